@@ -80,11 +80,15 @@ pub(super) fn take(rows: &mut Vec<Row<'_>>, alphabet: &Alphabet<'_>) -> Result<L
     let is_plain =
         |word: &Word<'_>| alphabet.is_cell(*word) || !word.is_blank() && alphabet.is_run(*word);
     let mut labels = Labels::default();
+    // Among nothing but cells, a blank is a cell that is missing, unless it is a header's corner.
+    let has_only_cells = (rows.iter().flatten()).all(|word| word.is_blank() || is_plain(word));
     // The top and then, with the rows turned over, the bottom.
-    for _ in 0..2 {
+    for at_top in [true, false] {
         if let Some(at) = rows.iter().position(is_filled)
             && at + 1 < rows.len()
-            && (!rows[at].iter().all(is_plain) || heads_an_index(&rows[at..]))
+            && (!rows[at].iter().all(is_plain)
+                && (!has_only_cells || at_top && has_blank_corner(&rows[at..]))
+                || heads_an_index(&rows[at..]))
             && let Some((order, count)) = files(&rows[at])
         {
             labels.files.push((order, count, rows[at][0].place));
@@ -127,6 +131,12 @@ pub(super) fn take(rows: &mut Vec<Row<'_>>, alphabet: &Alphabet<'_>) -> Result<L
         }
     }
     Ok(labels)
+}
+
+/// Whether only the first word is blank, in a table that has more than one cell besides its labels.
+fn has_blank_corner(rows: &[Row<'_>]) -> bool {
+    let blanks = rows[0].iter().filter(|word| word.is_blank()).count();
+    blanks == 1 && rows[0][0].is_blank() && (rows.len() > 2 || rows[0].len() > 2)
 }
 
 /// Whether the first row is one word shorter than the others, which count from 0, as pandas prints.

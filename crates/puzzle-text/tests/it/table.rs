@@ -78,6 +78,30 @@ fn digits_are_cells_wherever_they_can_be() {
 }
 
 #[test]
+fn a_missing_digit_does_not_turn_its_row_into_labels() {
+    // Every 2x2 and 3x3 table with one gap, but for the corner that pandas leaves blank.
+    for side in [2, 3] {
+        let gaps = (0..side * side).filter(|&gap| gap > 0 || side == 2);
+        for (gap, bits) in gaps.flat_map(|gap| (0..1 << (side * side)).map(move |bits| (gap, bits)))
+        {
+            let cell = |at: usize| match at == gap {
+                true => "\"\"".into(),
+                false => format!("{}", bits >> at & 1),
+            };
+            let row = |row| Vec::from_iter((0..side).map(|at| cell(row * side + at))).join(",");
+            let rows = Vec::from_iter((0..side).map(row));
+            for text in [format!("[[{}]]", rows.join("],[")), rows.join("\n")] {
+                let error = read(&text, "01").expect_err(&text);
+                let cause = format!("row {}, column {} is empty", gap / side + 1, gap % side + 1);
+                assert!(error.contains(&cause), "{text}: {error}");
+            }
+        }
+    }
+    assert_eq!(read(",0,1\n0,1,0", "01").unwrap(), "10");
+    assert_eq!(read(",0\n0,1\n1,0", "01").unwrap(), "1/0");
+}
+
+#[test]
 fn what_could_be_misread_is_refused_with_its_place() {
     for (text, message) in [
         ("", "there is no board"),
