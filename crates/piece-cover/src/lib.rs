@@ -31,8 +31,8 @@
 //! shakmaty.opt-level = 3
 //! ```
 //!
-//! The feature `serde` stores puzzles, problems, counts and verdicts, and `shakmaty` converts to and
-//! from that crate's squares, roles and boards.
+//! The feature `serde` stores puzzles, problems, counts, verdicts and the progress toward an
+//! optimum, and `shakmaty` converts to and from that crate's squares, roles and boards.
 
 // Imports run downward through this list, and name the module that they mean.
 mod generate;
@@ -94,7 +94,7 @@ pub mod general {
     pub use crate::model::force::Force;
     pub use crate::model::problem::{Opponent, Problem};
     pub use crate::questions::armies::Census;
-    pub use crate::questions::optimum::OptimumError;
+    pub use crate::questions::optimum::{Goal, OptimumError, OptimumProgress};
     pub use crate::questions::stats::Stats;
     pub use crate::run::tally::Tally;
 }

@@ -1,7 +1,9 @@
 //! The feature `serde`.
 
-use piece_cover::general::{Force, Legend, Opponent, Placement, Problem};
-use piece_cover::{Kind, Puzzle, Rules, Size, Watch};
+use piece_cover::general::{
+    Force, Goal, Legend, Opponent, OptimumError, OptimumProgress, Placement, Problem,
+};
+use piece_cover::{Kind, Puzzle, ResumeError, Rules, Size, Watch};
 use serde_json::{from_value, json, to_value};
 
 #[test]
@@ -44,4 +46,50 @@ fn any_number_of_a_piece_is_stored_with_its_sizes() {
     let stored = to_value((&problem, &count)).unwrap();
     assert_eq!(stored[1]["by_size"], json!({"0": "1", "1": "4", "2": "2"}));
     assert_eq!(from_value::<(_, _)>(stored).unwrap(), (problem, count));
+}
+
+#[test]
+fn progress_that_cannot_be_true_is_refused_and_left() {
+    let problem = Puzzle::new("2Q+2N".parse().unwrap())
+        .unwrap()
+        .problem()
+        .clone();
+    let mut progress = OptimumProgress::new(&problem, Goal::Best).unwrap();
+    let watch = Watch::new();
+    let mut saved = None;
+    let keep = |now: &OptimumProgress| {
+        if now.best().is_some() && now.parts().is_some() {
+            saved.get_or_insert_with(|| json!(now));
+            watch.stop();
+        }
+    };
+    (problem.resume_optimum(&mut progress, &watch, keep)).unwrap_err();
+    let saved = saved.unwrap();
+    let other_division = ResumeError::OtherDivision("later/9".into());
+    for (key, value, fault) in [
+        ("/fingerprint", json!("0"), ResumeError::OtherPuzzle),
+        ("/bound", json!(65), ResumeError::Damaged),
+        ("/bound", json!(null), ResumeError::Damaged),
+        ("/best/value", json!(1), ResumeError::FalsePosition),
+        ("/best/position", json!("N./.."), ResumeError::FalsePosition),
+        ("/refutation/value", json!(0), ResumeError::Damaged),
+        ("/refutation/searched/parts", json!(0), ResumeError::Damaged),
+        (
+            "/refutation/searched/unfinished",
+            json!([1, 0]),
+            ResumeError::Damaged,
+        ),
+        (
+            "/refutation/searched/division",
+            json!("later/9"),
+            other_division,
+        ),
+    ] {
+        let mut changed = saved.clone();
+        *changed.pointer_mut(key).unwrap() = value;
+        let mut progress: OptimumProgress = from_value(changed.clone()).unwrap();
+        let resumed = problem.resume_optimum(&mut progress, &watch, |_| {});
+        assert_eq!(resumed, Err(OptimumError::Resume(fault)), "{key}");
+        assert_eq!(progress, from_value(changed).unwrap());
+    }
 }

@@ -1,15 +1,12 @@
 //! The questions, each written once as a method of [`Problem`](crate::model::problem::Problem).
 //! [`orthodox`] asks them for a [`Puzzle`](crate::model::puzzle::Puzzle).
 
-mod apart;
 pub(crate) mod armies;
 mod count;
-mod fewest;
 mod list;
 pub(crate) mod optimum;
 pub(crate) mod orthodox;
 mod solve;
 pub(crate) mod stats;
-mod sweeps;
 #[cfg(test)]
 mod tests;

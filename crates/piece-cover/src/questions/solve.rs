@@ -6,12 +6,28 @@ use puzzle_watch::Watch;
 use crate::engines::local_search::{self, Chance, Find};
 use crate::model::answer::Stopped;
 use crate::model::problem::Problem;
-use crate::run::first::first;
+use crate::run::choice::Grain;
+use crate::run::first::{Turn, Turns};
 
 impl Problem {
     /// One solution, always the same one, or `None` when a finished search proves there is none.
     pub fn solve(&self, watch: &Watch) -> Result<Option<Placement>, Stopped> {
-        first(self, watch, &mut |budget| budget.solve(self, watch))
+        // A run of problems that are each refuted without a search would never poll the watch.
+        if watch.is_stopped() {
+            return Err(Stopped::default());
+        }
+        let mut turns = Turns::new(self, Grain::Threads);
+        loop {
+            match turns.take(watch, &mut |_| {})? {
+                Turn::Found(placement) => return Ok(Some(placement)),
+                Turn::Refuted => return Ok(None),
+                Turn::Paused(budget) => {
+                    if let Some(placement) = budget.solve(self, watch) {
+                        return Ok(Some(placement));
+                    }
+                }
+            }
+        }
     }
 
     /// Looks for a solution by chance. The same `seed` gives the same one.

@@ -94,21 +94,6 @@ proptest! {
     }
 
     #[test]
-    fn regions_need_as_few_pieces_apart_as_together(
-        problem in slow::problems().prop_filter("a cover", |problem| problem.misses() == 0),
-        kind in slow::piece_types(),
-    ) {
-        let problem = problem.with_army(Force::new()).unwrap();
-        if problem.free_squares().count() > 0 && let Some(regions) = problem.all_regions(kind) {
-            let watch = Watch::new();
-            let apart = problem.fewest_apart(kind, &regions, &watch).unwrap();
-            prop_assert!(apart.iter().all(|found| found.problem.is_solution(&found.placement)));
-            let together = problem.clone().with_any(kind).unwrap().sizes().position(|sized| sized.solve(&watch).unwrap().is_some());
-            prop_assert_eq!(apart.map(|found| found.value), together);
-        }
-    }
-
-    #[test]
     fn the_fewest_and_the_most_are_the_ends_of_what_can_be_solved(
         problem in slow::problems().prop_filter("small", is_small),
         kind in slow::piece_types(),

@@ -1,11 +1,18 @@
-//! The search for one solution, which interleaves an exact search with local search.
+//! The exact search for one solution, in turns between which its caller may try local search.
 //!
 //! Local search finds solutions on large boards far sooner than any exhaustive search, and is no use
 //! where there is none. Nobody knows beforehand which case is at hand, so the two take turns that
-//! grow longer. Turns are measured in polls and steps, not in time, so the answer is always the same.
+//! grow longer. Turns are measured in polls and steps, not in time, and end at the same part on any
+//! number of threads, so the answer is always the same.
+//!
+//! A turn ends at a part that outlasts it, which is begun again in the next. The parts of a search
+//! that is saved are too short for that alone, so its turn also ends once they add up to as much.
+//! Those turns grow twice as fast as the local search's, whose share of a long run dwindles.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use puzzle_board::Placement;
@@ -17,92 +24,231 @@ use crate::engines::{Collector, Engine, Need};
 use crate::model::answer::Stopped;
 use crate::model::problem::Problem;
 use crate::model::troop::Placed;
-use crate::run::choice::{Grain, choose};
+use crate::run::choice::{Grain, choose, named};
 use crate::run::parts::report;
+use crate::run::tally::ResumeError;
 
-/// About how long one part may take before the first pause, in milliseconds.
+/// About how long the first turn lasts, in milliseconds.
 const FIRST_TURN: u64 = 2;
 /// Each turn is so many times as long as the one before.
 const GROWTH: u64 = 4;
 /// The steps that the local search gets for each millisecond of a turn: about four milliseconds' worth.
 const STEPS_PER_MILLISECOND: u64 = 4_000;
 
-/// One solution of `problem`, or `None` if there is none. At each pause `pause` may offer one.
-pub(crate) fn first(
-    problem: &Problem,
-    watch: &Watch,
-    pause: &mut dyn FnMut(LocalSearchBudget) -> Option<Placement>,
-) -> Result<Option<Placement>, Stopped> {
-    // A run of problems that are each refuted without a search would never poll the watch.
-    if watch.is_stopped() {
-        return Err(Stopped::default());
+/// The parts of a search that are known to hold no solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Searched {
+    /// As [`Engine::division`].
+    division: String,
+    pub(crate) parts: usize,
+    /// The parts begun. They are begun in order.
+    begun: usize,
+    /// The parts that were begun and not finished, in rising order.
+    unfinished: Vec<usize>,
+    /// The turns that have ended, so that a resumed search does not take them again.
+    turns: u32,
+}
+
+impl Searched {
+    /// The number of parts finished.
+    pub(crate) fn done(&self) -> usize {
+        self.begun.saturating_sub(self.unfinished.len())
     }
-    let engine = choose(problem, Need::One, Grain::Threads);
-    let (mut part, mut turn) = (0, FIRST_TURN);
-    loop {
-        let polls = engine.polls_per_millisecond().saturating_mul(turn);
-        match halt(&*engine, part, polls, watch)? {
-            None => return Ok(None),
-            Some((_, Some(placed))) => return Ok(Some(problem.placement(&placed))),
-            Some((long, None)) => part = long,
-        }
-        let budget = LocalSearchBudget::new(turn, turn.saturating_mul(STEPS_PER_MILLISECOND));
-        if let Some(placement) = pause(budget) {
-            return Ok(Some(placement));
-        }
-        turn = turn.saturating_mul(GROWTH);
+
+    fn is_sound(&self) -> bool {
+        self.begun <= self.parts
+            && self.unfinished.is_sorted_by(|a, b| a < b)
+            && self.unfinished.iter().all(|&part| part < self.begun)
     }
 }
 
-/// A part at which the search halts, with its first solution, or with none if it is too long.
+/// How a turn ended.
+pub(crate) enum Turn {
+    Found(Placement),
+    /// There is no solution.
+    Refuted,
+    /// The search is not over, and local search may have this much.
+    Paused(LocalSearchBudget),
+}
+
+/// The search of one problem.
+pub(crate) struct Turns<'a> {
+    problem: &'a Problem,
+    engine: Box<dyn Engine>,
+    grain: Grain,
+    searched: Searched,
+    /// The polls of each finished part that no turn has been charged with yet.
+    uncharged: BTreeMap<usize, u64>,
+}
+
+impl<'a> Turns<'a> {
+    /// Only a search of [`Grain::Shards`] can be resumed.
+    pub(crate) fn new(problem: &'a Problem, grain: Grain) -> Self {
+        let engine = choose(problem, Need::One, grain);
+        let searched = Searched {
+            division: engine.division(),
+            parts: engine.parts(),
+            ..Searched::default()
+        };
+        Self::of(problem, engine, grain, searched)
+    }
+
+    /// Goes on with the engine that `searched` names.
+    pub(crate) fn resume(problem: &'a Problem, searched: &Searched) -> Result<Self, ResumeError> {
+        let engine = named(problem, &searched.division)
+            .filter(|engine| engine.division() == searched.division)
+            .ok_or_else(|| ResumeError::OtherDivision(searched.division.clone()))?;
+        match searched.is_sound() && searched.parts == engine.parts() {
+            true => Ok(Self::of(problem, engine, Grain::Shards, searched.clone())),
+            false => Err(ResumeError::Damaged),
+        }
+    }
+
+    fn of(problem: &'a Problem, engine: Box<dyn Engine>, grain: Grain, searched: Searched) -> Self {
+        Self {
+            problem,
+            engine,
+            grain,
+            searched,
+            uncharged: BTreeMap::new(),
+        }
+    }
+
+    /// Takes the next turn. `advanced` sees what is searched after each part, on a working thread,
+    /// and before a pause.
+    pub(crate) fn take(
+        &mut self,
+        watch: &Watch,
+        advanced: &mut (dyn FnMut(&Searched) + Send),
+    ) -> Result<Turn, Stopped> {
+        let turns = self.searched.turns;
+        let length = |growth: u64| FIRST_TURN.saturating_mul(growth.saturating_pow(turns));
+        let polls = |growth| length(growth).saturating_mul(self.engine.polls_per_millisecond());
+        let (for_each, for_all) = match self.grain {
+            Grain::Threads => (polls(GROWTH), u64::MAX),
+            Grain::Shards => (polls(2 * GROWTH), polls(2 * GROWTH)),
+        };
+        match self.halt(for_each, for_all, watch, advanced) {
+            None if self.searched.done() == self.searched.parts => Ok(Turn::Refuted),
+            Some((_, Some(placed))) => Ok(Turn::Found(self.problem.placement(&placed))),
+            Some((_, None)) if !watch.is_stopped() => {
+                self.searched.turns = turns.saturating_add(1);
+                advanced(&self.searched);
+                let steps = length(GROWTH).saturating_mul(STEPS_PER_MILLISECOND);
+                Ok(Turn::Paused(LocalSearchBudget::new(length(GROWTH), steps)))
+            }
+            _ => Err(Stopped::default()),
+        }
+    }
+
+    /// The first unfinished part that holds a solution, takes more polls than there are `for_each`,
+    /// or comes after those that have spent the polls `for_all`.
+    fn halt(
+        &mut self,
+        for_each: u64,
+        for_all: u64,
+        watch: &Watch,
+        advanced: &mut (dyn FnMut(&Searched) + Send),
+    ) -> Option<Halt> {
+        let (engine, parts) = (&*self.engine, self.searched.parts);
+        if self.searched.done() > 0 {
+            report(watch, TASK, self.searched.done(), parts);
+        }
+        let mut queue = Queue {
+            to_redo: self.searched.unfinished.iter().rev().copied().collect(),
+            searched: &mut self.searched,
+            uncharged: &mut self.uncharged,
+            polls_left: for_all,
+            end: parts,
+        };
+        queue.charge();
+        let earliest = AtomicUsize::new(queue.end);
+        let shared = Mutex::new((queue, advanced));
+        let lock = || shared.lock().expect("no worker panics");
+        let take = || lock().0.take(earliest.load(Relaxed));
+        let halts = threads::on_each(|| {
+            while !watch.is_stopped()
+                && let Some(part) = take()
+            {
+                let is_needless = || watch.is_stopped() || earliest.load(Relaxed) <= part;
+                let polled = Cell::new(0);
+                let is_stopped = || {
+                    polled.set(polled.get() + 1);
+                    polled.get() > for_each || is_needless()
+                };
+                let mut found = None;
+                let mut keep = |placed: &[Placed], _| {
+                    found = Some(placed.to_vec());
+                    ControlFlow::Break(())
+                };
+                let mut collector = Collector::new(&is_stopped, Some(&mut keep));
+                if engine.search(part, &mut collector).is_break() {
+                    if found.is_none() && is_needless() {
+                        return None;
+                    }
+                    earliest.fetch_min(part, Relaxed);
+                    return Some((part, found));
+                }
+                let (queue, advanced) = &mut *lock();
+                queue.finish(part, polled.get());
+                earliest.fetch_min(queue.end, Relaxed);
+                advanced(queue.searched);
+                report(watch, TASK, queue.searched.done(), parts);
+            }
+            None
+        });
+        let end = lock().0.end;
+        let spent = (end < parts).then_some((end, None));
+        halts.into_iter().flatten().chain(spent).min()
+    }
+}
+
+const TASK: &str = "searching";
+
+/// A part at which a turn ends, with its first solution if that is why.
 type Halt = (usize, Option<Vec<Placed>>);
 
-/// The first part from `start` on that holds a solution or outlasts so many `polls`.
-fn halt(
-    engine: &dyn Engine,
-    start: usize,
-    polls: u64,
-    watch: &Watch,
-) -> Result<Option<Halt>, Stopped> {
-    let (next, done) = (AtomicUsize::new(start), AtomicUsize::new(start));
-    let earliest = AtomicUsize::new(engine.parts());
-    let halts = threads::on_each(|| {
-        loop {
-            let part = next.fetch_add(1, Relaxed);
-            let is_needless = || watch.is_stopped() || earliest.load(Relaxed) <= part;
-            if is_needless() {
-                return None;
-            }
-            let polled = Cell::new(0);
-            let is_stopped = || {
-                polled.set(polled.get() + 1);
-                polled.get() > polls || is_needless()
-            };
-            let mut found = None;
-            let mut keep = |placed: &[Placed], _| {
-                found = Some(placed.to_vec());
-                ControlFlow::Break(())
-            };
-            let mut collector = Collector::new(&is_stopped, Some(&mut keep));
-            if engine.search(part, &mut collector).is_break() {
-                if found.is_none() && is_needless() {
-                    return None;
-                }
-                earliest.fetch_min(part, Relaxed);
-                return Some((part, found));
-            }
-            report(
-                watch,
-                "searching",
-                done.fetch_add(1, Relaxed) + 1,
-                engine.parts(),
-            );
+/// Deals out the parts of one turn, in order.
+struct Queue<'a> {
+    searched: &'a mut Searched,
+    /// The parts that earlier turns left unfinished, in falling order.
+    to_redo: Vec<usize>,
+    uncharged: &'a mut BTreeMap<usize, u64>,
+    polls_left: u64,
+    /// The part before which the polls ran out, or else the number of parts.
+    end: usize,
+}
+
+impl Queue<'_> {
+    /// The next part, if it comes before `end`.
+    fn take(&mut self, end: usize) -> Option<usize> {
+        let part = self.to_redo.pop().unwrap_or(self.searched.begun);
+        if part < end && part == self.searched.begun {
+            self.searched.unfinished.push(part);
+            self.searched.begun += 1;
         }
-    });
-    match halts.into_iter().flatten().min() {
-        None if done.into_inner() == engine.parts() => Ok(None),
-        // A stop may have cut earlier parts short, so nothing may resume from a later one.
-        Some(halt) if halt.1.is_some() || !watch.is_stopped() => Ok(Some(halt)),
-        _ => Err(Stopped::default()),
+        (part < end).then_some(part)
+    }
+
+    fn finish(&mut self, part: usize, polls: u64) {
+        self.searched.unfinished.retain(|&other| other != part);
+        self.uncharged.insert(part, polls);
+        self.charge();
+    }
+
+    /// Charges the turn with the finished parts in their order, as one thread would have.
+    fn charge(&mut self) {
+        let first_open = *(self.searched.unfinished.first()).unwrap_or(&self.searched.begun);
+        while self.polls_left > 0
+            && let Some(first) = self.uncharged.first_entry()
+            && *first.key() < first_open
+        {
+            let (part, polls) = first.remove_entry();
+            self.polls_left = self.polls_left.saturating_sub(polls);
+            if self.polls_left == 0 {
+                self.end = part + 1;
+            }
+        }
     }
 }

@@ -30,7 +30,8 @@ pub struct Tally {
     pub count: Count,
 }
 
-/// Why a [`Tally`] cannot be resumed. It is left as it was.
+/// Why a [`Tally`] or an [`OptimumProgress`](crate::general::OptimumProgress) cannot be resumed. It
+/// is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ResumeError {
@@ -43,6 +44,9 @@ pub enum ResumeError {
     /// Its fields contradict each other.
     #[error("its figures contradict each other")]
     Damaged,
+    /// Its best position breaks the rules, or has another value than it says.
+    #[error("its best position is not what it claims")]
+    FalsePosition,
     /// The count is 2¹²⁷ or more, which only the tally of a general problem can hold.
     #[error("its count does not fit 127 bits")]
     TooLarge,

@@ -129,7 +129,7 @@ fn the_graph_of_the_largest_board_is_that_of_its_crossings() {
                 Bits(reached).fold(0, |all, line| all | neighbours[FALLING][line as usize]);
             assert_eq!(
                 reached.count_zeros() + crossed.count_ones(),
-                grid.matching().iter().sum()
+                grid.matching().iter().sum::<u32>()
             );
             for line in Bits(grid.matched[FALLING]) {
                 let mate = grid.mate(FALLING, line);

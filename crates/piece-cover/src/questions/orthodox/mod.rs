@@ -209,8 +209,6 @@ fn optimum(
     match found {
         Ok(optimum) => Ok(optimum.map(Optimum::of)),
         Err(OptimumError::Stopped(stopped)) => Err(Stopped::of(stopped)),
-        Err(OptimumError::Puzzle(fault)) => {
-            unreachable!("any chess piece may join a puzzle: {fault}")
-        }
+        Err(fault) => unreachable!("any chess piece may join a puzzle: {fault}"),
     }
 }

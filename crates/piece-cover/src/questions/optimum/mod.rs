@@ -1,0 +1,130 @@
+//! The most and the fewest squares that an army controls, and the fewest and the most pieces.
+//!
+//! All four are one [`search`], which narrows the gap between the best position and a proved bound.
+//! What it has learnt is a value, its [`progress`], from which it can go on.
+
+mod apart;
+mod goal;
+mod improve;
+mod progress;
+mod search;
+mod sweeps;
+#[cfg(test)]
+mod tests;
+
+use puzzle_board::PieceType;
+use puzzle_watch::Watch;
+
+use crate::model::answer::{Optimum, Stopped};
+use crate::model::problem::{Problem, PuzzleError};
+use crate::run::choice::Grain;
+use crate::run::tally::ResumeError;
+pub use goal::Goal;
+use goal::Objective;
+pub use progress::OptimumProgress;
+use search::Search;
+
+/// Why an optimum was not found.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptimumError {
+    /// No piece of that type can join the army.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    /// The watch stopped the work.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The progress cannot be [resumed](Problem::resume_optimum).
+    #[error(transparent)]
+    Resume(#[from] ResumeError),
+}
+
+impl Problem {
+    /// The most targets that the army can control under the rules. `None` if no placement obeys them.
+    pub fn best(&self, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
+        self.optimum(Goal::Best, watch)
+    }
+
+    /// The fewest targets that the army can control under the rules. `None` if no placement obeys them.
+    pub fn worst(&self, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
+        self.optimum(Goal::Worst, watch)
+    }
+
+    /// The fewest pieces of one type that, added to the army, solve the problem. `None` if no number
+    /// does.
+    pub fn fewest(
+        &self,
+        piece_type: impl Into<PieceType>,
+        watch: &Watch,
+    ) -> Result<Option<Optimum>, OptimumError> {
+        Ok(self.optimum(Goal::Fewest(self.admitting(piece_type.into())?), watch)?)
+    }
+
+    /// The most pieces of one type that can be added to the army in a solution. `None` if no number,
+    /// not even none, has one. An opponent that is the same as the army gets as many.
+    pub fn most(
+        &self,
+        piece_type: impl Into<PieceType>,
+        watch: &Watch,
+    ) -> Result<Option<Optimum>, OptimumError> {
+        Ok(self.optimum(Goal::Most(self.admitting(piece_type.into())?), watch)?)
+    }
+
+    /// Seeks an optimum from where `progress` stands, until it is proved or `watch` stops the work.
+    /// The value is that of [`best`](Self::best) and its like; the placement may be another.
+    ///
+    /// `advanced` sees the progress after each better position, tighter bound and finished part, at
+    /// times on a working thread. All that it sees can be resumed, on any machine, any number of
+    /// threads and any later version. A watch that is stopped already only has the progress checked.
+    ///
+    /// ```
+    /// use piece_cover::general::{Goal, OptimumProgress, Problem};
+    /// use piece_cover::{Army, Kind, Rules, Size, Watch};
+    ///
+    /// let problem = Problem::cover(Size::new(6, 6)?, Army::new(), Rules::default())?;
+    /// let mut progress = OptimumProgress::new(&problem, Goal::Fewest(Kind::Knight.into()))?;
+    /// let watch = Watch::new();
+    /// let stopped = problem.resume_optimum(&mut progress, &watch, |_| watch.stop());
+    /// assert!(stopped.is_err());
+    ///
+    /// let fewest = problem.resume_optimum(&mut progress, &Watch::new(), |_| {})?;
+    /// assert_eq!(fewest.map(|fewest| fewest.value), Some(8));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn resume_optimum(
+        &self,
+        progress: &mut OptimumProgress,
+        watch: &Watch,
+        mut advanced: impl FnMut(&OptimumProgress) + Send,
+    ) -> Result<Option<Optimum>, OptimumError> {
+        if !progress.is_of(self) {
+            return Err(ResumeError::OtherPuzzle.into());
+        }
+        let objective = Objective::checked(self, progress.goal())?;
+        progress.check(objective)?;
+        let search = Search {
+            objective,
+            progress: progress.clone(),
+            grain: Grain::Shards,
+            watch,
+            advanced: &mut advanced,
+        };
+        *progress = search.run()?;
+        Ok(progress.answer(objective)?)
+    }
+
+    /// The same from the start, in parts that are too coarse to save. The problem admits the piece
+    /// of `goal`.
+    fn optimum(&self, goal: Goal, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
+        let objective = Objective::new(self, goal);
+        let search = Search {
+            objective,
+            progress: OptimumProgress::unnamed(objective),
+            grain: Grain::Threads,
+            watch,
+            advanced: &mut |_| {},
+        };
+        let progress = search.run().expect("nothing stored is resumed");
+        progress.answer(objective)
+    }
+}

@@ -1,0 +1,190 @@
+//! What the search for an optimum has learnt, as a value that can be stored.
+
+use puzzle_board::Placement;
+
+use super::goal::{Goal, Objective};
+use crate::model::answer::{Optimum, Stopped};
+use crate::model::problem::{Problem, PuzzleError};
+use crate::run::first::Searched;
+use crate::run::tally::ResumeError;
+
+/// How far the search for an optimum has come: the best position, the proved bound, and the finished
+/// parts of the refutation in hand. [`Problem::resume_optimum`] goes on from it, and the feature
+/// `serde` stores it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct OptimumProgress {
+    goal: Goal,
+    fingerprint: String,
+    /// The best value that is not ruled out. `None` once all are.
+    pub(super) bound: Option<usize>,
+    best: Option<Best>,
+    pub(super) refutation: Option<Refutation>,
+    /// That of each region, while the problem is solved [apart](super::apart).
+    pub(super) regions: Vec<Self>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Best {
+    value: usize,
+    position: Placement,
+}
+
+/// The search for a solution of one value, which has found none so far.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Refutation {
+    pub(super) value: usize,
+    pub(super) searched: Searched,
+}
+
+impl OptimumProgress {
+    /// That of a search that has not begun.
+    pub fn new(problem: &Problem, goal: Goal) -> Result<Self, PuzzleError> {
+        Objective::checked(problem, goal).map(Self::named)
+    }
+
+    /// What is sought.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// Whether the optimum is proved, or that there is none.
+    pub fn is_finished(&self) -> bool {
+        self.bound.is_none_or(|bound| self.reaches(bound))
+    }
+
+    /// The best position found.
+    pub fn best(&self) -> Option<&Placement> {
+        self.best.as_ref().map(|best| &best.position)
+    }
+
+    /// The optimum's value, if there is one, is at least this.
+    pub fn lower_bound(&self) -> Option<usize> {
+        match self.goal.maximises() {
+            true => self.best_value(),
+            false => self.bound,
+        }
+    }
+
+    /// The optimum's value, if there is one, is at most this.
+    pub fn upper_bound(&self) -> Option<usize> {
+        match self.goal.maximises() {
+            true => self.bound,
+            false => self.best_value(),
+        }
+    }
+
+    /// How many parts of the refutation in hand are finished, and how many it has.
+    pub fn parts(&self) -> Option<(usize, usize)> {
+        match &self.refutation {
+            Some(Refutation { searched, .. }) => Some((searched.done(), searched.parts)),
+            None => self.regions.iter().find_map(Self::parts),
+        }
+    }
+
+    /// The start of a search that is never stored, and so needs no fingerprint.
+    pub(super) fn unnamed(objective: Objective<'_>) -> Self {
+        Self {
+            goal: objective.goal,
+            fingerprint: String::new(),
+            bound: Some(objective.ends().0),
+            best: None,
+            refutation: None,
+            regions: Vec::new(),
+        }
+    }
+
+    pub(super) fn named(objective: Objective<'_>) -> Self {
+        Self {
+            fingerprint: objective.problem.without_any().fingerprint(),
+            ..Self::unnamed(objective)
+        }
+    }
+
+    pub(super) fn is_of(&self, problem: &Problem) -> bool {
+        self.fingerprint == problem.without_any().fingerprint()
+    }
+
+    pub(super) fn best_value(&self) -> Option<usize> {
+        self.best.as_ref().map(|best| best.value)
+    }
+
+    /// Whether the best position is as good as `value`.
+    pub(super) fn reaches(&self, value: usize) -> bool {
+        (self.best_value()).is_some_and(|best| !self.goal.prefers(value, best))
+    }
+
+    /// Keeps a solution of this `value`, and tells so, if it is the best so far.
+    pub(super) fn offer(&mut self, value: usize, position: Placement) -> bool {
+        let is_better = !self.reaches(value);
+        if is_better {
+            self.best = Some(Best { value, position });
+            self.drop_settled();
+        }
+        is_better
+    }
+
+    /// Takes note that no value is better than `bound`, or that there is none at all.
+    pub(super) fn tighten(&mut self, bound: Option<usize>) {
+        self.bound = (self.bound.zip(bound)).map(|(old, new)| match self.goal.prefers(old, new) {
+            true => new,
+            false => old,
+        });
+        self.drop_settled();
+    }
+
+    /// Whether `value` is better than the best position, and not ruled out.
+    pub(super) fn is_open(&self, value: usize) -> bool {
+        !self.reaches(value) && (self.bound).is_some_and(|bound| !self.goal.prefers(value, bound))
+    }
+
+    /// Drops the work in hand that can teach nothing more.
+    fn drop_settled(&mut self) {
+        self.refutation = (self.refutation.take()).filter(|tried| self.is_open(tried.value));
+        if self.is_finished() {
+            self.regions.clear();
+        }
+    }
+
+    /// Checks what was stored, as far as that takes no search. Regions and parts are checked when
+    /// they are taken up.
+    pub(super) fn check(&self, objective: Objective<'_>) -> Result<(), ResumeError> {
+        let tried = self.refutation.as_ref().map(|tried| tried.value);
+        let mut values = [self.bound, self.best_value(), tried].into_iter().flatten();
+        let is_allowed = |best| (self.bound).is_some_and(|bound| !self.goal.prefers(best, bound));
+        let skips_nothing = |value| objective.is_monotone() || self.bound == Some(value);
+        let is_sound = self.goal == objective.goal
+            && values.all(|value| value <= objective.greatest)
+            && self.best_value().is_none_or(is_allowed)
+            && tried.is_none_or(|value| self.is_open(value) && skips_nothing(value));
+        let is_true = |Best { value, position }: &Best| {
+            position.board() == objective.problem.board()
+                && objective.pose(*value).is_solution(position)
+                && objective.value(position) == *value
+        };
+        match is_sound {
+            true if self.best.as_ref().is_none_or(is_true) => Ok(()),
+            true => Err(ResumeError::FalsePosition),
+            false => Err(ResumeError::Damaged),
+        }
+    }
+
+    /// The optimum if it is proved, and else what is known of it.
+    pub(super) fn answer(&self, objective: Objective<'_>) -> Result<Option<Optimum>, Stopped> {
+        if !self.is_finished() {
+            return Err(Stopped {
+                best: self.best().cloned().map(Box::new),
+                lower_bound: self.lower_bound(),
+                upper_bound: self.upper_bound(),
+                ..Stopped::default()
+            });
+        }
+        Ok(self.best.clone().map(|Best { value, position }| Optimum {
+            value,
+            placement: position,
+            problem: objective.pose(value),
+        }))
+    }
+}

@@ -1,0 +1,169 @@
+//! Regions against the whole, and searches that are stopped against those that are not.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use proptest::prelude::*;
+use puzzle_board::{Kind, Size};
+use puzzle_watch::Watch;
+
+use super::OptimumError;
+use super::apart::all_regions;
+use super::goal::{Goal, Objective};
+use super::progress::OptimumProgress;
+use super::search::Search;
+use crate::model::answer::Optimum;
+use crate::model::force::Force;
+use crate::model::problem::{Opponent, Problem};
+use crate::model::rules::Rules;
+use crate::run::choice::Grain;
+use crate::slow;
+
+/// The progress as it comes back from a file.
+fn stored(progress: &OptimumProgress) -> OptimumProgress {
+    #[cfg(feature = "serde")]
+    assert_eq!(
+        &serde_json::from_value::<OptimumProgress>(serde_json::json!(progress)).unwrap(),
+        progress
+    );
+    progress.clone()
+}
+
+fn stopping_after(polls: u64) -> Watch {
+    let polled = AtomicU64::new(0);
+    Watch::new().until(move || polled.fetch_add(1, Relaxed) >= polls)
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    pool.build().unwrap().install(work)
+}
+
+/// Stops the search again and again, first after so many `polls`, and checks each save and the
+/// answer against a search that was not stopped. Every other run is as if killed: it leaves only one
+/// of its saves. Gives the progress that each run began with.
+fn in_many_runs(problem: &Problem, goal: Goal, mut polls: u64) -> Vec<OptimumProgress> {
+    let expected = problem.optimum(goal, &Watch::new()).unwrap();
+    let value = expected.as_ref().map(|optimum| optimum.value);
+    let mut starts = vec![OptimumProgress::new(problem, goal).unwrap()];
+    loop {
+        let mut saves = vec![starts[starts.len() - 1].clone()];
+        let (mut progress, watch) = (stored(&saves[0]), stopping_after(polls));
+        let found = problem.resume_optimum(&mut progress, &watch, |now| saves.push(now.clone()));
+        for (earlier, later) in saves.iter().zip(&saves[1..]) {
+            let ends = |progress: &OptimumProgress| {
+                let upper = progress.upper_bound().unwrap_or(usize::MAX);
+                (progress.lower_bound().unwrap_or(0), upper)
+            };
+            let ((was_least, was_most), (least, most)) = (ends(earlier), ends(later));
+            let holds = |value| [was_least, least, value, most, was_most].is_sorted();
+            assert!(value.is_none_or(holds), "{earlier:?} {later:?}");
+        }
+        match found {
+            Ok(found) => {
+                assert!(progress.is_finished());
+                let again =
+                    problem.resume_optimum(&mut stored(&progress), &stopping_after(0), |_| {});
+                assert_eq!(again.unwrap(), found);
+                assert!((found.iter()).all(|found| found.problem.is_solution(&found.placement)));
+                let essence = |optimum: Optimum| (optimum.value, optimum.problem);
+                assert_eq!(found.map(essence), expected.map(essence));
+                return starts;
+            }
+            Err(OptimumError::Stopped(_)) if starts.len() % 2 == 0 => starts.push(progress),
+            Err(OptimumError::Stopped(_)) => {
+                starts.push(saves.swap_remove(polls as usize % saves.len()));
+            }
+            Err(fault) => panic!("{fault}: {progress:?}"),
+        }
+        polls += polls / 3 + 1;
+    }
+}
+
+/// Searches that have refutations of many parts. The last is solved in regions, with no sweep.
+fn long_searches() -> [(Problem, Goal); 6] {
+    let square = |side| Size::new(side, side).unwrap();
+    let cover = |side, army, rules| Problem::cover(square(side), army, rules).unwrap();
+    let (plain, guarded) = (Rules::default(), Rules::default().guarded(true));
+    let of = |army| Force::from(slow::army(army));
+    let two_sides = Problem::place(square(6), Force::new()).unwrap();
+    let knights = Goal::Fewest(Kind::Knight.into());
+    [
+        (cover(8, Force::new(), plain), knights),
+        (cover(7, of("R"), plain), Goal::Fewest(Kind::Bishop.into())),
+        (cover(8, of("2Q+2N"), plain), Goal::Best),
+        (cover(6, of("2Q+2N"), plain), Goal::Worst),
+        (
+            two_sides.against(Opponent::Same).unwrap(),
+            Goal::Most(Kind::Queen.into()),
+        ),
+        (cover(12, Force::new(), guarded).with_memory(0), knights),
+    ]
+}
+
+#[test]
+fn a_long_search_resumes_within_its_refutations_and_regions() {
+    let mut starts = Vec::new();
+    for (problem, goal) in long_searches() {
+        starts.extend(in_many_runs(&problem, goal, 64));
+    }
+    let is_midway = |start: &&OptimumProgress| start.parts().is_some_and(|(done, _)| done > 0);
+    let midway = Vec::from_iter(starts.iter().filter(is_midway));
+    assert!(midway.iter().any(|start| start.goal().maximises()));
+    assert!(midway.iter().any(|start| start.best().is_some()));
+}
+
+#[test]
+fn a_saved_search_takes_the_same_course_on_any_threads() {
+    for (problem, goal) in long_searches() {
+        let course = || {
+            let mut course = Vec::new();
+            let mut progress = OptimumProgress::new(&problem, goal).unwrap();
+            let note = |now: &OptimumProgress| course.push((now.bound, now.best().cloned()));
+            (problem.resume_optimum(&mut progress, &Watch::new(), note)).unwrap();
+            course.dedup();
+            course
+        };
+        assert_eq!(on_threads(1, course), on_threads(5, course));
+    }
+}
+
+proptest! {
+    #![proptest_config(slow::seeded(400))]
+
+    #[test]
+    fn a_search_that_is_stopped_and_resumed_finds_the_same_optimum(
+        problem in slow::problems(),
+        kind in slow::piece_types(),
+        polls in 0..40u64,
+    ) {
+        let is_small = problem.free_squares().count() <= 12;
+        let of_pieces = [Goal::Fewest(kind), Goal::Most(kind)].into_iter();
+        let of_pieces = of_pieces.filter(|_| is_small && problem.admitting(kind).is_ok());
+        for goal in of_pieces.chain([Goal::Best, Goal::Worst]) {
+            in_many_runs(&problem, goal, polls);
+        }
+    }
+
+    #[test]
+    fn regions_need_as_few_pieces_apart_as_together(
+        problem in slow::problems().prop_filter("a cover", |problem| problem.misses() == 0),
+        kind in slow::piece_types(),
+    ) {
+        let problem = problem.with_army(Force::new()).unwrap();
+        if problem.free_squares().count() > 0 && let Some(regions) = all_regions(&problem, kind) {
+            let (objective, watch) = (Objective::new(&problem, Goal::Fewest(kind)), Watch::new());
+            let mut search = Search {
+                objective,
+                progress: OptimumProgress::named(objective),
+                grain: Grain::Threads,
+                watch: &watch,
+                advanced: &mut |_| {},
+            };
+            search.solve_apart(&regions).unwrap();
+            let apart = search.progress.answer(objective).unwrap();
+            prop_assert!(apart.iter().all(|found| found.problem.is_solution(&found.placement)));
+            let together = problem.clone().with_any(kind).unwrap().sizes().position(|sized| sized.solve(&watch).unwrap().is_some());
+            prop_assert_eq!(apart.map(|found| found.value), together);
+        }
+    }
+}
