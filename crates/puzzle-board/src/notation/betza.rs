@@ -91,8 +91,16 @@ fn read(text: &str) -> Result<Vec<Leap>, TextError> {
     let (mut leaps, mut rest) = (Vec::new(), text);
     while !rest.is_empty() {
         let (own, after) = atom(rest, text)?;
-        let again = atom(after, text).ok().filter(|(next, _)| *next == own);
+        let repeat = |after| atom(after, text).ok().filter(|(next, _)| *next == own);
+        let again = repeat(after);
         let after = again.as_ref().map_or(after, |(_, after)| after);
+        if repeat(after).is_some() {
+            return Err(fault(&format!(
+                "{} has an atom three times in a row: once it leaps, twice it rides, \
+                 and a number after it is its range",
+                quote(text)
+            )));
+        }
         let digits;
         (digits, rest) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
         let range = |leap: &Leap| match digits.parse() {

@@ -61,6 +61,8 @@ fn bad_moves_and_names_are_refused_with_their_cause() {
         ("RpB", "'p' in 'RpB' is a modifier (cannon)"),
         ("QX", "'X' in 'QX' is none of the atoms"),
         ("4R", "'4' in '4R'"),
+        ("NNN", "three times in a row"),
+        ("W(1,2)N(2,1)3", "three times in a row"),
         ("amazn", "did you mean 'amazon'"),
         ("(0,0)", "is no leap"),
         ("(1,32)", "is no leap"),
