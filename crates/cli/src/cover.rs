@@ -17,7 +17,7 @@ use puzzle_report::{Refusal, Render, Status};
 
 pub(crate) use self::armies::Armies;
 pub(crate) use self::check::Check;
-pub(crate) use self::checkpoint::count as count_saved;
+pub(crate) use self::checkpoint::answer as answer_saved;
 pub(crate) use self::conflict::explain_conflict;
 use self::flags::{ArmyFlags, BoardFlags, RuleFlags};
 pub(crate) use self::merge::Merge;
@@ -38,6 +38,7 @@ Examples:
   sixtyfour cover --queens 4 --best
   sixtyfour cover --pieces Q+2N --given '....../#.K.../#...../.....#/..#.#./#..#.#' --explain
   sixtyfour cover --fewest knight --board 7
+  sixtyfour cover --fewest knight --board 12 --checkpoint knights.json
   sixtyfour cover --pieces 3amazon --board 7 --count
   sixtyfour cover --fewest queen --stand-on diagonal
   sixtyfour cover --any king --board 4 --count --by-size
@@ -80,7 +81,7 @@ impl Cover {
             None if self.worst => Aim::Worst,
             None => self.question.aim(),
         };
-        let question = self.question.question(task, &self.method)?;
+        let question = self.question.question(task, aim, &self.method)?;
         let puzzle = self.board.puzzle(task, Some(&self.army))?;
         Ok((puzzle.read(&TextOrFile, aim)?, question))
     }
@@ -132,7 +133,7 @@ impl Place {
         let aim = (self.most.as_deref()).map_or(self.question.aim(), Aim::Most);
         let question = self
             .question
-            .question(Task::Place, &MethodFlags::default())?;
+            .question(Task::Place, aim, &MethodFlags::default())?;
         let mut puzzle = self.board.puzzle(Task::Place, Some(&self.army))?;
         puzzle.against.clone_from(&self.against);
         Ok((puzzle.read(&TextOrFile, aim)?, question))
@@ -188,7 +189,7 @@ fn ask(
     }
     let mut stream = run.stream();
     let answer = run.search_within(request.question().default_timeout(), |watch| match file {
-        Some(file) => count_saved(&request, file, watch, &mut stream),
+        Some(file) => answer_saved(&request, file, watch, &mut stream),
         None => Ok(request.answer(watch, &mut stream)?),
     })?;
     stream.finish()?;

@@ -171,7 +171,7 @@ impl Planned {
         Ok(match (self.query, self.checkpoint) {
             (Query::Cover(request), Some(file)) => Row::new(
                 self.n,
-                &cover::count_saved(&request, &file, watch, &mut ())?,
+                &cover::answer_saved(&request, &file, watch, &mut ())?,
             ),
             (query, _) => query.row(self.n, watch)?,
         })

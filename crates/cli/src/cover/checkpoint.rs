@@ -1,4 +1,4 @@
-//! The file of a count that is saved as it goes.
+//! The file of a count or an optimum that is saved as it goes.
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -15,8 +15,8 @@ use crate::input;
 
 const INTERVAL: Duration = Duration::from_secs(1);
 
-/// Counts on from the file, if there is one, and keeps it current.
-pub(crate) fn count(
+/// Works on from the file, if there is one, and keeps it current.
+pub(crate) fn answer(
     request: &Request,
     path: &Path,
     watch: &Watch,
@@ -44,7 +44,7 @@ pub(crate) fn count(
         let latest = unsaved().take();
         latest.iter().try_for_each(save)
     };
-    let (counting, ended) = mpsc::channel::<()>();
+    let (working, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {
         let saver = scope.spawn(move || {
             while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
@@ -53,7 +53,7 @@ pub(crate) fn count(
             save_latest()
         });
         let answer = checkpoint.resume(watch, listener, |grown| *unsaved() = Some(grown));
-        drop(counting);
+        drop(working);
         saver.join().expect("saving does not panic")?;
         Ok(answer?)
     })

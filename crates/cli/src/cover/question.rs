@@ -44,7 +44,7 @@ pub(super) struct QuestionFlags {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(conflicts_with_all = ["count", "all", "stats", "best", ADDED])]
     export: Option<ExportName>,
-    /// With --count: save to this file every second, and resume from it
+    /// With --count or an optimum, such as --best: save to this file every second, and resume from it
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     pub(super) checkpoint: Option<PathBuf>,
     /// With --count or --all: do share I of N, from 1; `merge` adds the counts up
@@ -103,7 +103,12 @@ impl QuestionFlags {
 
     /// The question. `clap` has found the conflicts that do not hang on a flag's value, and the
     /// request will find those between the question and the aim.
-    pub(super) fn question(&self, task: Task, flags: &MethodFlags) -> Result<Question, Refusal> {
+    pub(super) fn question(
+        &self,
+        task: Task,
+        aim: Aim<&str>,
+        flags: &MethodFlags,
+    ) -> Result<Question, Refusal> {
         let method = match flags.method {
             MethodName::Exact => None,
             MethodName::Random => Some(Method::Random),
@@ -119,7 +124,6 @@ impl QuestionFlags {
                 "--count or --all",
                 count || all,
             ),
-            ("--checkpoint", self.checkpoint.is_some(), "--count", count),
             (
                 "--by-size",
                 self.by_size,
@@ -143,14 +147,18 @@ impl QuestionFlags {
         } else {
             ("", Question::One)
         };
-        match (method, question) {
-            (None, question) => Ok(question),
-            (Some(_), _) if self.export.is_some() => Err(task.clash("--export", BY_CHANCE)),
+        let question = match (method, question) {
+            (None, question) => question,
+            (Some(_), _) if self.export.is_some() => return Err(task.clash("--export", BY_CHANCE)),
             (Some(method), Question::One) => {
                 let seed = input::seed(flags.seed);
-                Ok(Question::ByChance { method, seed })
+                Question::ByChance { method, seed }
             }
-            (Some(_), _) => Err(task.clash(BY_CHANCE, flag)),
+            (Some(_), _) => return Err(task.clash(BY_CHANCE, flag)),
+        };
+        if self.checkpoint.is_some() {
+            question.check_checkpoint(task, &aim)?;
         }
+        Ok(question)
     }
 }

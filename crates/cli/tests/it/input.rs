@@ -86,7 +86,10 @@ fn flags_that_exclude_each_other_come_with_an_example_that_works() {
         "--export lp --best",
         "--export lp --json",
         "--export cnf --method random",
-        "--fewest queen --count --checkpoint c",
+        "--checkpoint c",
+        "--export cnf --checkpoint c",
+        "--fewest queen --all --checkpoint c",
+        "--best --method evolve --checkpoint c",
     ] {
         let ran = sixtyfour_in(folder.path(), &format!("cover --queens 2 {flags}")).exits(2);
         let (_, example) = ran

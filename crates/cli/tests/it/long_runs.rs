@@ -15,14 +15,14 @@ const ENDLESS: &str = "cover --pieces 9Q+3R+3N --board 24";
 const QUEENS: &str = "place --queens 24 --board 24 --count";
 const QUICK: &str = "cover --pieces 4Q+B --count";
 
-fn sample(name: &str) -> PathBuf {
+pub(crate) fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/data")
         .join(name)
 }
 
 /// Waits for a checkpoint that is `ready`. Whenever the file is there, it must be whole.
-fn wait_for(file: &Path, ready: impl Fn(&Value) -> bool) -> Value {
+pub(crate) fn wait_for(file: &Path, ready: impl Fn(&Value) -> bool) -> Value {
     for _ in 0..30_000 {
         let saved = fs::read(file).map(|bytes| serde_json::from_slice(&bytes).unwrap());
         if let Some(saved) = saved.ok().filter(&ready) {

@@ -10,6 +10,7 @@ mod generate;
 mod input;
 mod links;
 mod long_runs;
+mod optimum_checkpoints;
 mod pasted;
 mod play;
 mod program;

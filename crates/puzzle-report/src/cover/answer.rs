@@ -17,6 +17,15 @@ pub struct Answer {
     pub optimum: Option<Optimum>,
     /// What was found about the positions sought.
     pub outcome: Outcome,
+    pub(super) saved: Option<Saved>,
+}
+
+/// The checkpoint from which stopped work can go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Saved {
+    pub(super) file: String,
+    /// How many parts of the refutation in hand are done, and how many it has.
+    pub(super) parts: Option<(usize, usize)>,
 }
 
 /// What was found about the positions sought.
@@ -31,13 +40,8 @@ pub enum Outcome {
         /// One of them, if the request was [drawn](Request::drawn).
         example: Option<Placement>,
     },
-    /// The count of a shard, or a count that can be resumed.
-    Tallied {
-        /// How far it has come.
-        tally: Tally,
-        /// The name of its checkpoint, if it has one.
-        saved_in: Option<String>,
-    },
+    /// How far the count of a shard has come, or a count that can be resumed.
+    Tallied(Tally),
     /// All of them, or all of a shard, were listed.
     Listed {
         /// How many.

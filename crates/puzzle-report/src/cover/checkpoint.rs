@@ -1,24 +1,29 @@
-//! A count that is saved as it goes, and resumed. The front end reads and writes the file.
+//! An optimum, a count, or the one and then the other, saved as it goes and resumed. The front end
+//! reads and writes the file.
 
 use std::fmt::{self, Display};
 
-use piece_cover::general::Tally;
+use piece_cover::general::{Optimum, OptimumError, OptimumProgress, Tally};
 use piece_cover::{ResumeError, Shard, Watch};
 use serde_json::Value;
 
-use super::answer::Answer;
+use super::answer::{Answer, Outcome, Saved};
 use super::question::Question;
 use super::record::{self, Record};
 use super::request::Request;
-use super::search::{Listener, Search, is_divided_as};
+use super::search::{Listener, Search, is_divided_as, prepare, proved, stopped_watch};
 use crate::refusal::Refusal;
+use crate::report::{Render, Status};
 
-/// How far the count of a request has come. It is displayed as the text of its file.
+/// How far the work of a request has come. It is displayed as the text of its file.
 #[derive(Clone, Debug)]
 pub struct Checkpoint<'a> {
     request: &'a Request,
     name: &'a str,
-    tally: Tally,
+    /// There is one if an optimum is sought.
+    optimum: Option<OptimumProgress>,
+    /// There is one for a count, once any optimum is proved.
+    tally: Option<Tally>,
 }
 
 impl<'a> Checkpoint<'a> {
@@ -28,35 +33,48 @@ impl<'a> Checkpoint<'a> {
         name: &'a str,
         stored: Option<&str>,
     ) -> Result<Self, Refusal> {
-        if !matches!(request.question, Question::Count(_)) {
-            return Err(request.task().lacks("--checkpoint", "--count"));
-        } else if let Some(optimum) =
-            (request.posed.aim.flag()).filter(|_| request.posed.aim.is_optimum())
-        {
-            return Err(request.task().clash("--checkpoint", optimum));
-        }
-        let tally = match stored {
-            Some(text) => stored_tally(request, text).map_err(|cause| unusable(name, cause))?,
-            None => {
+        let aim = request.posed.aim;
+        request.question.check_checkpoint(request.task(), &aim)?;
+        let (optimum, tally) = match (stored, aim.goal()) {
+            (Some(text), _) => {
+                let record = stored_record(request, text).map_err(|cause| unusable(name, cause))?;
+                (record.optimum, record.tally)
+            }
+            (None, Some(goal)) => {
+                let progress = OptimumProgress::new(&request.problem, goal);
+                (Some(progress.map_err(Refusal::new)?), None)
+            }
+            (None, None) => {
                 let mut tally = request.new_tally()?;
-                request.prepare(&mut tally).map_err(Refusal::new)?;
-                tally
+                prepare(&request.problem, &mut tally).map_err(Refusal::new)?;
+                (None, Some(tally))
             }
         };
         Ok(Self {
             request,
             name,
+            optimum,
             tally,
         })
     }
 
-    /// Whether nothing is left to count.
+    /// Whether nothing is left to do.
     pub fn is_finished(&self) -> bool {
-        self.tally.finished().is_some()
+        self.status() != Status::Stopped
     }
 
-    /// Counts on. `grown` is given a checkpoint to save after each part, on a working thread, and
-    /// once more at the end.
+    fn status(&self) -> Status {
+        let is_counted = || self.tally.as_ref().and_then(Tally::finished).is_some();
+        match &self.optimum {
+            Some(progress) if !progress.is_finished() => Status::Stopped,
+            Some(progress) if progress.best().is_none() => Status::Impossible,
+            _ if is_count(self.request) && !is_counted() => Status::Stopped,
+            _ => Status::Solved,
+        }
+    }
+
+    /// Works on. `grown` is given a checkpoint to save after each advance, at times on a working
+    /// thread, and the last that it is given holds all that was done.
     pub fn resume(
         mut self,
         watch: &Watch,
@@ -64,55 +82,142 @@ impl<'a> Checkpoint<'a> {
         mut grown: impl FnMut(Self) + Send,
     ) -> Result<Answer, Refusal> {
         let Self { request, name, .. } = self;
-        let search = Search {
-            request,
-            optimum: None,
-            watch,
+        let refusal = |fault: &dyn Display| unusable(name, format!("cannot be resumed: {fault}"));
+        let sought = self.seek(watch, &mut grown);
+        let mut answer = match sought.map_err(|fault| refusal(&fault))?.transpose() {
+            Err(outcome) => request.answered(None, outcome),
+            Ok(optimum) => {
+                let search = Search {
+                    request,
+                    optimum: optimum.as_ref(),
+                    watch,
+                };
+                let outcome = match is_count(request) {
+                    true => (self.count(&search, listener, &mut grown)).map_err(|e| refusal(&e))?,
+                    false => search.one(),
+                };
+                request.answered(optimum, outcome)
+            }
+        };
+        // The same command would run out of memory again.
+        let lacks_memory =
+            matches!(&answer.outcome, Outcome::Stopped(stop) if stop.needs_megabytes.is_some());
+        answer.saved = (answer.status() == Status::Stopped && !lacks_memory).then(|| Saved {
+            file: name.to_owned(),
+            parts: self.optimum.as_ref().and_then(OptimumProgress::parts),
+        });
+        Ok(answer)
+    }
+
+    /// Seeks the optimum, if there is one to seek.
+    fn seek(
+        &mut self,
+        watch: &Watch,
+        grown: &mut (impl FnMut(Self) + Send),
+    ) -> Result<Option<Result<Optimum, Outcome>>, OptimumError> {
+        let Some(mut progress) = self.optimum.take() else {
+            return Ok(None);
+        };
+        let advanced = |progress: &OptimumProgress| {
+            grown(Self {
+                optimum: Some(progress.clone()),
+                ..self.clone()
+            });
+        };
+        let sought = (self.request.problem).resume_optimum(&mut progress, watch, advanced);
+        self.optimum = Some(progress);
+        proved(sought).map(Some)
+    }
+
+    fn count(
+        &mut self,
+        search: &Search<'_>,
+        listener: &mut impl Listener,
+        grown: &mut (impl FnMut(Self) + Send),
+    ) -> Result<Outcome, ResumeError> {
+        let mut tally = match self.tally.take() {
+            Some(tally) => tally,
+            None => {
+                let mut tally = Tally::new(Shard::WHOLE);
+                prepare(search.problem(), &mut tally).map(|()| tally)?
+            }
         };
         search.warn_of_long_count(listener);
         let mut grown = |tally: &Tally| {
-            let tally = tally.clone();
             grown(Self {
-                request,
-                name,
-                tally,
+                tally: Some(tally.clone()),
+                ..self.clone()
             });
         };
-        let resumed = request.problem.resume(&mut self.tally, watch, &mut grown);
-        grown(&self.tally);
-        let outcome = (search.tallied(resumed, self.tally, Some(name.to_owned())))
-            .map_err(|fault| unusable(name, format_args!("cannot be resumed: {fault}")))?;
-        Ok(request.answered(None, outcome))
+        let resumed = (search.problem()).resume(&mut tally, search.watch, &mut grown);
+        grown(&tally);
+        search.tallied(resumed, tally)
     }
 }
 
 impl Display for Checkpoint<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let json = record::write(&self.request.arguments, &self.tally);
+        let json = match (&self.optimum, &self.tally) {
+            (Some(progress), tally) => {
+                record::write_optimum(self.request, self.status(), progress, tally.as_ref())
+            }
+            (None, Some(tally)) => record::write(&self.request.arguments, tally),
+            (None, None) => unreachable!("a checkpoint is of an optimum or of a count"),
+        };
         writeln!(f, "{}", Value::Object(json))
     }
 }
 
-/// The tally in a file, or the end of a sentence that says why it is not this request's.
-fn stored_tally(request: &Request, text: &str) -> Result<Tally, String> {
+fn is_count(request: &Request) -> bool {
+    matches!(request.question, Question::Count(_))
+}
+
+/// The record in a file, or the end of a sentence that says why it is not this request's.
+fn stored_record(request: &Request, text: &str) -> Result<Record, String> {
     let json = serde_json::from_str(text).map_err(|_| "is damaged, or is no checkpoint")?;
-    let Record {
-        arguments,
-        mut tally,
-    } = record::read(&json).map_err(|fault| fault.to_string())?;
-    request.prepare(&mut tally).map_err(|fault| match fault {
-        ResumeError::OtherPuzzle => format!("belongs to another puzzle, `{arguments}`"),
+    let mut record = record::read(&json).map_err(|fault| fault.to_string())?;
+    let arguments = &record.arguments;
+    let goal = record.optimum.as_ref().map(OptimumProgress::goal);
+    let counts = arguments.words().iter().any(|word| word == "--count");
+    if (goal, counts) != (request.posed.aim.goal(), is_count(request)) {
+        return Err(format!("belongs to another question, `{arguments}`"));
+    }
+    let cause = |fault: OptimumError| match fault {
+        OptimumError::Resume(ResumeError::OtherPuzzle) => {
+            format!("belongs to another puzzle, `{arguments}`")
+        }
         fault => format!("cannot be resumed: {fault}"),
-    })?;
+    };
+    let counted = match &record.optimum {
+        None => request.problem.clone(),
+        Some(progress) => {
+            let (mut progress, watch) = (progress.clone(), stopped_watch());
+            let sought = (request.problem).resume_optimum(&mut progress, &watch, |_| {});
+            match proved(sought).map_err(cause)? {
+                Ok(optimum) => optimum.problem,
+                Err(_) if record.tally.is_none() => return Ok(record),
+                Err(_) => return Err(cause(ResumeError::Damaged.into())),
+            }
+        }
+    };
+    if let Some(tally) = &mut record.tally {
+        prepare(&counted, tally).map_err(|fault| cause(fault.into()))?;
+        check_share(request, tally)?;
+    }
+    Ok(record)
+}
+
+/// Refuses the tally of another shard or division than the request names.
+fn check_share(request: &Request, tally: &Tally) -> Result<(), String> {
     let shard = request.question.shard().unwrap_or(Shard::WHOLE);
-    let is_other = |asked: &&str| !is_divided_as(&tally, asked);
+    let is_other = |asked: &&str| !is_divided_as(tally, asked);
     if tally.shard != shard {
         Err(format!("belongs to shard {}, not to {shard}", tally.shard))
     } else if let Some(asked) = request.question.division().filter(is_other) {
         let (stored, asked) = (&tally.division, puzzle_text::quote(asked));
         Err(format!("is divided as '{stored}', not as {asked}"))
     } else {
-        Ok(tally)
+        Ok(())
     }
 }
 

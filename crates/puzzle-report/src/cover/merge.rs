@@ -11,7 +11,7 @@ use puzzle_diagram::Terminal;
 use puzzle_text::MAX_BYTES;
 use serde_json::{Deserializer, Value};
 
-use super::record::{self, Record, Unreadable};
+use super::record::{self, Unreadable};
 use super::words;
 use crate::arguments::Arguments;
 use crate::refusal::Refusal;
@@ -29,7 +29,8 @@ pub struct Shards(Vec<Named>);
 #[derive(Debug)]
 struct Named {
     name: String,
-    record: Record,
+    arguments: Arguments,
+    tally: Tally,
 }
 
 /// The count of a whole puzzle, from its shards.
@@ -68,8 +69,18 @@ impl Shards {
             };
             for value in values {
                 let record = record::read(&value).map_err(|cause| fault(&cause))?;
-                let name = format!("{file} (shard {})", record.tally.shard);
-                self.0.push(Named { name, record });
+                let arguments = record.arguments;
+                let (None, Some(tally)) = (record.optimum, record.tally) else {
+                    return Err(Refusal::new(format_args!(
+                        "{file} is the checkpoint of an optimum, which has no shards to merge; \
+                         for its answer, add --checkpoint and the file to `{arguments}`"
+                    )));
+                };
+                self.0.push(Named {
+                    name: format!("{file} (shard {})", tally.shard),
+                    arguments,
+                    tally,
+                });
             }
         }
         let most = grouped(Shard::LIMIT);
@@ -83,14 +94,14 @@ impl Shards {
         let tallies: Vec<_> = self.tallies().cloned().collect();
         let count = Tally::merge(&tallies).map_err(|fault| Refusal::new(self.explain(&fault)))?;
         Ok(Merged {
-            arguments: self.0[0].record.arguments.clone(),
+            arguments: self.0[0].arguments.clone(),
             shards: tallies.len(),
             count,
         })
     }
 
     fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.0.iter().map(|named| &named.record.tally)
+        self.0.iter().map(|named| &named.tally)
     }
 
     /// The fault, with each shard called by its name.
@@ -98,8 +109,9 @@ impl Shards {
         let name = |at: &usize| &self.0[*at].name;
         match fault {
             MergeError::Foreign(at) => {
-                let origin = |Named { name, record }: &Named| {
-                    let (command, division) = (&record.arguments, &record.tally.division);
+                let origin = |named: &Named| {
+                    let (name, command) = (&named.name, &named.arguments);
+                    let division = &named.tally.division;
                     format!("\n  {name}: `{command}`, divided as {division}")
                 };
                 let origins = origin(&self.0[*at]) + &origin(&self.0[0]);
@@ -127,7 +139,9 @@ impl Shards {
     /// If the shards differ in their division alone, the commands that count the odd ones again in
     /// the commonest division. Among equally common ones, that is the first given.
     fn redivision(&self) -> Option<String> {
-        let Record { arguments, tally } = &self.0.first()?.record;
+        let Named {
+            arguments, tally, ..
+        } = self.0.first()?;
         let is_same_run =
             |other: &Tally| other.puzzle == tally.puzzle && other.shard.of() == tally.shard.of();
         if !self.tallies().all(is_same_run) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use piece_cover::general::Goal;
 use piece_cover::{Rules, Shard};
 use puzzle_board::{Legend, PieceType};
 
@@ -152,6 +153,17 @@ impl Aim<&str> {
 }
 
 impl Aim {
+    /// The optimum that is sought, if one is.
+    pub(super) fn goal(self) -> Option<Goal> {
+        match self {
+            Self::Solutions | Self::Any { .. } => None,
+            Self::Best => Some(Goal::Best),
+            Self::Worst => Some(Goal::Worst),
+            Self::Fewest(piece) => Some(Goal::Fewest(piece)),
+            Self::Most(piece) => Some(Goal::Most(piece)),
+        }
+    }
+
     pub(super) fn pose(self, arguments: Arguments) -> Arguments {
         let arguments = self.flag().into_iter().fold(arguments, Arguments::word);
         let arguments = self.piece().into_iter().fold(arguments, Arguments::word);
@@ -264,6 +276,25 @@ impl Question {
             _ => return Ok(()),
         };
         Err(task.clash(flag, other))
+    }
+
+    /// Refuses a checkpoint unless this question is a count, or seeks an optimum by exact search.
+    pub fn check_checkpoint<P>(&self, task: Task, aim: &Aim<P>) -> Result<(), Refusal> {
+        let other = match self {
+            Self::Count(_) => return Ok(()),
+            _ if !aim.is_optimum() => {
+                let partners = match task {
+                    Task::Cover(_) => "--count, --fewest, --best or --worst",
+                    Task::Place => "--count, --most or --best",
+                };
+                return Err(task.lacks("--checkpoint", partners));
+            }
+            Self::One => return Ok(()),
+            Self::All { .. } => "--all",
+            Self::Stats => "--stats",
+            Self::ByChance { .. } => BY_CHANCE,
+        };
+        Err(task.clash("--checkpoint", other))
     }
 
     pub(super) fn pose(&self, arguments: Arguments) -> Arguments {

@@ -1,24 +1,33 @@
-//! The JSON of a count in progress or done: a checkpoint holds one, and a shard prints one.
+//! The JSON of work in progress or done: a checkpoint holds one, and a shard prints one.
 //!
-//! It is an ordinary answer with two more keys, `tally` and `checksum`.
+//! It is an ordinary answer with `optimum`, `tally` or both, and a `checksum`.
 
 use std::collections::BTreeMap;
 
 use piece_cover::BigUint;
-use piece_cover::general::{Count, Tally};
+use piece_cover::general::{Count, OptimumProgress, Tally};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::json;
+use super::request::Request;
 use crate::arguments::Arguments;
 use crate::report::{Json, Report, Status};
 
 /// Raised whenever the meaning of a key changes. How the work is cut is named by `division`.
 const FORMAT: u64 = 1;
 
+/// The value of `optimum`.
+#[derive(Serialize, Deserialize)]
+struct StoredOptimum {
+    format: u64,
+    #[serde(flatten)]
+    progress: OptimumProgress,
+}
+
 /// The value of `tally`.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct StoredTally {
     format: u64,
     shard: String,
     fingerprint: String,
@@ -43,11 +52,13 @@ pub(super) enum Unreadable {
     Damaged,
 }
 
+/// It has an optimum, a tally or both.
 #[derive(Debug)]
 pub(super) struct Record {
-    /// The command that was counting, without its `--shard` and `--division`.
+    /// The command that was at work, without its `--shard` and `--division`.
     pub(super) arguments: Arguments,
-    pub(super) tally: Tally,
+    pub(super) optimum: Option<OptimumProgress>,
+    pub(super) tally: Option<Tally>,
 }
 
 /// The keys of `count`, as the command with these arguments prints them.
@@ -58,6 +69,7 @@ pub(super) fn count_of(arguments: &Arguments, count: &Count) -> Json {
     )
 }
 
+/// The record of a count.
 pub(super) fn write(arguments: &Arguments, tally: &Tally) -> Json {
     let report = match tally.finished() {
         Some(count) => Report::new(Status::Solved, arguments).fields(count_of(arguments, &count)),
@@ -65,7 +77,36 @@ pub(super) fn write(arguments: &Arguments, tally: &Tally) -> Json {
             Report::new(Status::Stopped, arguments).count("lower_bound", &tally.count.solutions)
         }
     };
-    let stored = Stored {
+    sealed(report.field("tally", write_tally(tally)).into_json())
+}
+
+/// The record of an optimum, with the `tally` of its solutions if they are counted.
+pub(super) fn write_optimum(
+    request: &Request,
+    status: Status,
+    progress: &OptimumProgress,
+    tally: Option<&Tally>,
+) -> Json {
+    let mut json = Report::new(status, &request.arguments).into_json();
+    let bounds = [
+        ("lower_bound", progress.lower_bound()),
+        ("upper_bound", progress.upper_bound()),
+    ];
+    let bounds = bounds.into_iter().filter(|_| status == Status::Stopped);
+    json.extend(bounds.filter_map(|(key, bound)| Some((key.into(), bound?.into()))));
+    json.extend((progress.best().into_iter()).flat_map(|best| json::sought(request, best)));
+    let count = tally.and_then(Tally::finished);
+    json.extend(count.iter().flat_map(|count| json::count(count, false)));
+    let (format, progress) = (FORMAT, progress.clone());
+    let stored = StoredOptimum { format, progress };
+    json.insert("optimum".into(), serde_json::json!(stored));
+    json.extend(tally.map(|tally| ("tally".into(), write_tally(tally))));
+    sealed(json)
+}
+
+fn write_tally(tally: &Tally) -> Value {
+    let by_size = tally.count.by_size.iter();
+    serde_json::json!(StoredTally {
         format: FORMAT,
         shard: tally.shard.to_string(),
         fingerprint: tally.puzzle.clone(),
@@ -75,32 +116,48 @@ pub(super) fn write(arguments: &Arguments, tally: &Tally) -> Json {
         unfinished: tally.unfinished.clone(),
         solutions: tally.count.solutions.to_string(),
         classes: tally.count.classes.to_string(),
-        by_size: (tally
-            .count
-            .by_size
-            .iter()
-            .map(|(&size, count)| (size, count.to_string())))
-        .collect(),
-    };
-    let mut json = report.field("tally", serde_json::json!(stored)).into_json();
+        by_size: (by_size.map(|(&size, count)| (size, count.to_string()))).collect(),
+    })
+}
+
+fn sealed(mut json: Json) -> Json {
     json.insert("checksum".into(), checksum(json.clone()).into());
     json
 }
 
 pub(super) fn read(value: &Value) -> Result<Record, Unreadable> {
-    match value["tally"]["format"].as_u64() {
-        Some(FORMAT) => intact(value).ok_or(Unreadable::Damaged),
-        Some(format) => Err(Unreadable::Format(format)),
-        None => Err(Unreadable::Other),
+    let formats = ["optimum", "tally"].map(|key| value[key]["format"].as_u64());
+    match formats.iter().flatten().find(|&&format| format != FORMAT) {
+        Some(&format) => Err(Unreadable::Format(format)),
+        None if formats == [None; 2] => Err(Unreadable::Other),
+        None => intact(value).ok_or(Unreadable::Damaged),
     }
 }
 
 fn intact(value: &Value) -> Option<Record> {
     let mut json = value.as_object()?.clone();
-    if json.remove("checksum")? != checksum(json) {
+    // Messages repeat the command and the divisions.
+    if json.remove("checksum")? != checksum(json) || has_control(value) {
         return None;
     }
-    let stored = Stored::deserialize(&value["tally"]).ok()?;
+    let optimum = Option::<StoredOptimum>::deserialize(&value["optimum"]).ok()?;
+    let tally = match Option::deserialize(&value["tally"]).ok()? {
+        Some(stored) => Some(read_tally(stored)?),
+        None => None,
+    };
+    let words = Vec::<String>::deserialize(&value["puzzle"]).ok()?;
+    let mut words = words
+        .iter()
+        .take_while(|word| !matches!(word.as_str(), "--shard" | "--division"));
+    let command = Arguments::new(words.next()?);
+    Some(Record {
+        arguments: words.fold(command, Arguments::word),
+        optimum: optimum.map(|stored| stored.progress),
+        tally,
+    })
+}
+
+fn read_tally(stored: StoredTally) -> Option<Tally> {
     let mut tally = Tally::new(stored.shard.parse().ok()?);
     tally.puzzle = stored.fingerprint;
     tally.division = stored.division;
@@ -112,24 +169,17 @@ fn intact(value: &Value) -> Option<Record> {
     for (size, count) in stored.by_size {
         tally.count.by_size.insert(size, count.parse().ok()?);
     }
+    Some(tally)
+}
 
-    let words = Vec::<String>::deserialize(&value["puzzle"]).ok()?;
-    // Messages repeat these.
-    if words
-        .iter()
-        .chain([&tally.division])
-        .any(|word| word.contains(char::is_control))
-    {
-        return None;
+/// Whether any string in `value` holds a control character.
+fn has_control(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.contains(char::is_control),
+        Value::Array(items) => items.iter().any(has_control),
+        Value::Object(json) => json.values().any(has_control),
+        _ => false,
     }
-    let mut words = words
-        .iter()
-        .take_while(|word| !matches!(word.as_str(), "--shard" | "--division"));
-    let command = Arguments::new(words.next()?);
-    Some(Record {
-        arguments: words.fold(command, Arguments::word),
-        tally,
-    })
 }
 
 /// CRC-32 of the compact JSON with its keys sorted, so that a tool may lay it out afresh.

@@ -3,7 +3,7 @@
 use piece_cover::general::{Count, Opponent, Placement, Stopped, Tally};
 use puzzle_diagram::{Picture, Terminal};
 
-use super::answer::{Answer, Outcome};
+use super::answer::{Answer, Outcome, Saved};
 use super::question::{Aim, Question};
 use super::{drawing, json, record, stats, words};
 use crate::report::{Render, Report, Status};
@@ -12,10 +12,10 @@ use crate::words::{counted, grouped};
 impl Render for Answer {
     fn status(&self) -> Status {
         match &self.outcome {
-            Outcome::Tallied { tally, .. } if tally.finished().is_none() => Status::Stopped,
+            Outcome::Tallied(tally) if tally.finished().is_none() => Status::Stopped,
             Outcome::Found(_)
             | Outcome::Counted { .. }
-            | Outcome::Tallied { .. }
+            | Outcome::Tallied(_)
             | Outcome::Listed { .. }
             | Outcome::FoundByChance(_) => Status::Solved,
             Outcome::Stats(stats) => Status::of_search(stats.count != Count::default()),
@@ -30,9 +30,7 @@ impl Render for Answer {
         let report = match &self.outcome {
             Outcome::Found(_) => self.with_position(self.solved(), terminal),
             Outcome::Counted { count, .. } => self.counted(count),
-            Outcome::Tallied { tally, saved_in } => {
-                self.tallied(tally, saved_in.as_deref(), terminal)
-            }
+            Outcome::Tallied(tally) => self.tallied(tally, terminal),
             Outcome::Listed { listed, .. } => self.begin().text(self.list_summary(*listed)),
             Outcome::CutShort(listed) => {
                 let end = format!("The list is cut short after {}.", self.items(*listed));
@@ -51,7 +49,7 @@ impl Render for Answer {
                 self.with_position(self.missed_by_chance(best.as_ref()), terminal)
             }
             Outcome::Impossible => self.impossible(),
-            Outcome::Stopped(stopped) => self.stopped(stopped, terminal),
+            Outcome::Stopped(stopped) => self.with_advice(self.stopped(stopped, terminal)),
         };
         match self.request.question {
             Question::ByChance { seed, .. } => report.seed(seed),
@@ -172,7 +170,7 @@ impl Answer {
         }
     }
 
-    fn tallied(&self, tally: &Tally, saved_in: Option<&str>, terminal: Terminal) -> Report {
+    fn tallied(&self, tally: &Tally, terminal: Terminal) -> Report {
         let (shard, held) = (tally.shard, words::solutions(&tally.count));
         let report = if tally.finished().is_some() {
             self.begin().text(format!(
@@ -180,17 +178,34 @@ impl Answer {
             ))
         } else {
             let (done, parts) = (grouped(tally.done()), grouped(tally.parts));
-            let report = (self.stopped(&Stopped::default(), terminal))
-                .line(format!(
-                    "{done} of {parts} parts are done, and hold {held}."
-                ))
-                .count("lower_bound", &tally.count.solutions);
-            let advice = saved_in.map(|file| format!("The same command resumes from {file}."));
-            advice.into_iter().fold(report, Report::line)
+            let so_far = format!("{done} of {parts} parts are done, and hold {held}.");
+            let report = self.stopped(&Stopped::default(), terminal);
+            self.with_advice(match self.optimum {
+                // The bounds are those of the optimum.
+                Some(_) => report.text(format!("Of the count, {so_far}")),
+                None => (report.line(so_far)).count("lower_bound", &tally.count.solutions),
+            })
         };
         match self.request.question.shard() {
             Some(_) => report.fields(record::write(&self.request.arguments, tally)),
             None => report,
+        }
+    }
+
+    /// Says how stopped work goes on, if it was saved.
+    fn with_advice(&self, report: Report) -> Report {
+        let Some(Saved { file, parts }) = &self.saved else {
+            return report;
+        };
+        let resumes = format!("The same command resumes from {file}.");
+        match (&self.outcome, parts) {
+            (Outcome::Tallied(_), _) => report.line(resumes),
+            (_, Some((done, parts))) => {
+                let (done, parts) = (grouped(done), grouped(parts));
+                let so_far = format!("Of the search in hand, {done} of {parts} parts are done.");
+                report.text(so_far).line(resumes)
+            }
+            (_, None) => report.text(resumes),
         }
     }
 

@@ -47,14 +47,10 @@ impl Request {
             (Aim::Fewest(piece), _) => Some(problem.fewest(piece, watch)),
             (Aim::Most(piece), _) => Some(problem.most(piece, watch)),
         };
-        let optimum = match sought {
+        let optimum = match sought.map(proved).transpose().map_err(Refusal::new)? {
             None => None,
-            Some(Ok(Some(optimum))) => Some(optimum),
-            Some(Ok(None)) => return Ok(self.answered(None, Outcome::Impossible)),
-            Some(Err(OptimumError::Stopped(stopped))) => {
-                return Ok(self.answered(None, Outcome::Stopped(stopped)));
-            }
-            Some(Err(fault)) => return Err(Refusal::new(fault)),
+            Some(Ok(optimum)) => Some(optimum),
+            Some(Err(outcome)) => return Ok(self.answered(None, outcome)),
         };
         let search = Search {
             request: self,
@@ -76,6 +72,7 @@ impl Request {
             request: self.clone(),
             optimum,
             outcome,
+            saved: None,
         }
     }
 
@@ -86,7 +83,7 @@ impl Request {
             return Ok(Tally::new(shard));
         };
         let mut tally = Tally::divided(shard, division);
-        match self.prepare(&mut tally) {
+        match prepare(&self.problem, &mut tally) {
             Ok(()) => Ok(tally),
             _ => Err(Refusal::new(format_args!(
                 "--division: this version cannot divide this puzzle as {}; \
@@ -95,16 +92,32 @@ impl Request {
             ))),
         }
     }
+}
 
-    /// Checks a tally against the puzzle and divides its work, but counts nothing.
-    pub(super) fn prepare(&self, tally: &mut Tally) -> Result<(), ResumeError> {
-        let stopped = Watch::new();
-        stopped.stop();
-        match self.problem.resume(tally, &stopped, |_| {}) {
-            // That is an answer, which the count itself will give.
-            Err(ResumeError::OutOfMemory(_)) => Ok(()),
-            checked => checked,
-        }
+/// The optimum that was `sought`, or the outcome if there is none to go on with.
+pub(super) fn proved(
+    sought: Result<Option<Optimum>, OptimumError>,
+) -> Result<Result<Optimum, Outcome>, OptimumError> {
+    match sought {
+        Ok(optimum) => Ok(optimum.ok_or(Outcome::Impossible)),
+        Err(OptimumError::Stopped(stopped)) => Ok(Err(Outcome::Stopped(stopped))),
+        Err(fault) => Err(fault),
+    }
+}
+
+/// A watch under which stored work is only checked.
+pub(super) fn stopped_watch() -> Watch {
+    let watch = Watch::new();
+    watch.stop();
+    watch
+}
+
+/// Checks a tally against `problem` and divides its work, but counts nothing.
+pub(super) fn prepare(problem: &Problem, tally: &mut Tally) -> Result<(), ResumeError> {
+    match problem.resume(tally, &stopped_watch(), |_| {}) {
+        // That is an answer, which the count itself will give.
+        Err(ResumeError::OutOfMemory(_)) => Ok(()),
+        checked => checked,
     }
 }
 
@@ -122,11 +135,11 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// The puzzle whose solutions are the positions sought.
-    fn problem(&self) -> &Problem {
+    pub(super) fn problem(&self) -> &Problem {
         (self.optimum).map_or(&self.request.problem, |optimum| &optimum.problem)
     }
 
-    fn one(&self) -> Outcome {
+    pub(super) fn one(&self) -> Outcome {
         let found = match self.optimum {
             Some(optimum) => Ok(Some(optimum.placement.clone())),
             None if self.problem().any().is_some() => self.first_listed(),
@@ -170,7 +183,7 @@ impl Search<'_> {
         }
         let mut tally = self.request.new_tally()?;
         let resumed = self.problem().resume(&mut tally, self.watch, |_| {});
-        self.tallied(resumed, tally, None).map_err(Refusal::new)
+        self.tallied(resumed, tally).map_err(Refusal::new)
     }
 
     fn counted(&self, count: Count) -> Outcome {
@@ -189,11 +202,10 @@ impl Search<'_> {
         &self,
         resumed: Result<(), ResumeError>,
         tally: Tally,
-        saved_in: Option<String>,
     ) -> Result<Outcome, ResumeError> {
         match (resumed, tally.finished(), self.request.question.shard()) {
             (Ok(()), Some(count), None) => Ok(self.counted(count)),
-            (Ok(()), ..) => Ok(Outcome::Tallied { tally, saved_in }),
+            (Ok(()), ..) => Ok(Outcome::Tallied(tally)),
             (Err(ResumeError::OutOfMemory(megabytes)), ..) => {
                 let mut stopped = Stopped::default();
                 stopped.needs_megabytes = Some(megabytes);
