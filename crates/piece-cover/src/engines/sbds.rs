@@ -112,6 +112,7 @@ struct Level {
 }
 
 /// The trail of one depth-first search, and what each symmetry has read of it.
+#[derive(Clone)]
 pub(super) struct Sbds<'a> {
     images: &'a Images,
     trail: Vec<Step>,
@@ -198,7 +199,7 @@ impl<'a> Sbds<'a> {
     }
 
     /// The placed candidates, from the root down.
-    pub(super) fn placed(&self) -> impl DoubleEndedIterator<Item = Candidate> {
+    pub(super) fn placed(&self) -> impl DoubleEndedIterator<Item = Candidate> + Clone {
         self.levels.iter().map(|level| level.candidate)
     }
 

@@ -7,7 +7,7 @@ use crate::engines::backtrack::{self, Branching};
 use crate::engines::line_split::LineSplit;
 use crate::engines::n_queens::NQueens;
 use crate::engines::queen_cover::QueenCover;
-use crate::engines::set_cover::SetCover;
+use crate::engines::set_cover::{Cutting, SetCover};
 use crate::engines::settled::Settled;
 use crate::engines::{Engine, Need};
 use crate::model::problem::Problem;
@@ -59,7 +59,7 @@ pub(crate) fn choose(problem: &Problem, need: Need, grain: Grain) -> Box<dyn Eng
     if SetCover::accepts(problem)
         && problem.area() > Size::CHESS.squares().count()
         && !backtrack::is_about_room(problem)
-        && let Some(set_cover) = SetCover::new(problem, parts, avx2)
+        && let Some(set_cover) = SetCover::new(problem, Cutting::Either, parts, avx2)
     {
         return Box::new(set_cover);
     }
@@ -94,7 +94,10 @@ pub(crate) fn named(problem: &Problem, division: &str) -> Option<Box<dyn Engine>
         NQueens::NAME => Box::new(NQueens::new(problem, avx2)?),
         QueenCover::NAME => Box::new(QueenCover::new(problem, parts, avx2)?),
         LineSplit::NAME => Box::new(LineSplit::new(problem, avx2)?),
-        SetCover::NAME => Box::new(SetCover::new(problem, parts, avx2)?),
+        SetCover::BY_PATHS => Box::new(SetCover::new(problem, Cutting::Paths, parts, avx2)?),
+        SetCover::BY_INTERVALS => {
+            Box::new(SetCover::new(problem, Cutting::Intervals, parts, avx2)?)
+        }
         backtrack::COVERING => backtracking(Branching::Covering)?,
         backtrack::PACKING => backtracking(Branching::Packing)?,
         _ => return None,

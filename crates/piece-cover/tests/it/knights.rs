@@ -6,7 +6,7 @@ use crate::published::{assert_published, counted, fewest, term};
 
 #[test]
 fn the_fewest_knights() {
-    for n in 1..=15 {
+    for n in 1..=16 {
         let (knights, count) = counted(Kind::Knight, n, Rules::default());
         assert_eq!(Some(knights), term("A006075", n), "A006075({n})");
         assert_published(count, ["A103315", "A006076"], n);

@@ -31,6 +31,7 @@ impl Plane {
     pub(super) const ZERO: Self = Self([0; CELLS]);
 }
 
+#[derive(Clone)]
 pub(super) struct Layout {
     /// The distance from a square to the one above it.
     stride: usize,
@@ -44,6 +45,7 @@ pub(super) struct Layout {
 }
 
 /// How a plane gets its halo.
+#[derive(Clone)]
 struct Halo {
     files: usize,
     /// All ones on the cells beyond the last file, and on those before the first.
@@ -118,6 +120,15 @@ impl Layout {
         self.halo = Some(halo);
     }
 
+    /// The layout of a flat board, cut short after the group that holds `cell`.
+    pub(super) fn up_to(&self, cell: usize) -> Self {
+        let groups = self.groups.min((cell - MARGIN) / LANES + 1);
+        Self {
+            groups,
+            ..self.clone()
+        }
+    }
+
     /// The number that stands for `cell` in the name of a division, whatever the margin.
     pub(super) fn figure(cell: usize) -> usize {
         cell - MARGIN + 80
@@ -168,6 +179,15 @@ impl Layout {
     #[inline(always)]
     pub(super) fn write<'a>(&self, plane: &'a mut Plane) -> &'a mut [Lanes] {
         &mut plane.0[MARGIN..].as_chunks_mut().0[..self.groups]
+    }
+
+    /// Lowers each cell of `plane` to that of `limits`.
+    #[inline(always)]
+    pub(super) fn lower(&self, plane: &mut Plane, limits: &Plane) {
+        let cells = self.write(plane).as_flattened_mut().iter_mut();
+        for (cell, &limit) in cells.zip(self.read(limits).as_flattened()) {
+            *cell = limit.min(*cell);
+        }
     }
 
     /// For each cell, the sum of `plane` over the cells that a piece there controls.

@@ -4,15 +4,18 @@
 //! cover. Counting squares bounds it poorly, because a piece near the edge covers few and the
 //! squares there have few candidates. Weighing the squares ([`node`]) comes close to the bound of
 //! linear programming, at a few microseconds a node ([`layout`]). [`search`] branches, and keeps one
-//! solution of each class. Each of them says why it loses nothing.
+//! solution of each class. Long work is cut by [`intervals`] and uses the [`pigeonhole`] principle;
+//! other work is cut by [`paths`]. Each of them says why it loses nothing.
 
+mod intervals;
 mod layout;
 mod node;
+mod paths;
+mod pigeonhole;
 mod search;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BinaryHeap;
 use std::ops::ControlFlow;
 
 use puzzle_board::{Square, with_words};
@@ -21,24 +24,36 @@ use crate::base::fingerprint::fingerprint;
 use crate::engines::sbds::Images;
 use crate::engines::{Collector, Engine};
 use crate::model::problem::Problem;
+use crate::model::symmetry::Group;
 use crate::tables::cpu::Avx2;
 use crate::tables::problem::ProblemTables;
 use layout::Layout;
 use node::{Effort, Node, ONE};
+use pigeonhole::Pigeonhole;
 use search::{Decision, Finding, Search};
 
-/// Dividing cannot be stopped, so the parts times the board's groups of cells are at most this.
-const DIVIDING: usize = 1 << 16;
+/// A full cover is long work if the root's slack, in pieces, times its open squares comes to this.
+const LONG: usize = 1_000;
 
-/// The work is divided into this fraction of the parts asked for even if they look small.
-const SMALL_PARTS: usize = 16;
-/// A node with less slack than this looks small: some hundreds of nodes refute it.
-const SMALL_SLACK: i32 = 2 * ONE as i32;
+/// How the work is divided.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cutting {
+    Paths,
+    Intervals,
+    /// Whichever suits its length.
+    Either,
+}
 
 pub(crate) struct SetCover {
     shared: Shared,
-    /// The path to each part, in the order of the search.
-    parts: Vec<Vec<Decision>>,
+    parts: Parts,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Parts {
+    Paths(Vec<Vec<Decision>>),
+    /// For a search of about so many nodes.
+    Intervals(u64),
 }
 
 /// What all parts share.
@@ -46,12 +61,15 @@ struct Shared {
     layout: Layout,
     peaceful: bool,
     root: Node,
+    /// Those of no symmetry, if the pigeonhole principle breaks them.
     images: Images,
+    pigeonhole: Option<Pigeonhole>,
     avx2: Option<Avx2>,
 }
 
 impl SetCover {
-    pub(crate) const NAME: &str = "weighted/2";
+    pub(crate) const BY_PATHS: &str = "weighted/2";
+    pub(crate) const BY_INTERVALS: &str = "weighted/3";
 
     /// Whether this engine can take `problem`.
     pub(crate) fn accepts(problem: &Problem) -> bool {
@@ -70,76 +88,62 @@ impl SetCover {
         .filter(|_| applies)
     }
 
-    /// The engine for a `problem` without an obstacle, in at most so many `parts`, if it
-    /// [accepts](Self::accepts) that.
-    pub(crate) fn new(problem: &Problem, parts: usize, avx2: Option<Avx2>) -> Option<Self> {
-        let mut engine = Self {
-            shared: Shared::new(problem, Self::layout(problem)?, avx2),
-            parts: Vec::new(),
+    /// The engine for a `problem` without an obstacle, if it [accepts](Self::accepts) that. Paths are
+    /// at most so many `parts`; intervals are only probed with more care if there are more.
+    pub(crate) fn new(
+        problem: &Problem,
+        cutting: Cutting,
+        parts: usize,
+        avx2: Option<Avx2>,
+    ) -> Option<Self> {
+        let group = problem.symmetries();
+        let mut shared = Shared::new(problem, &group, Self::layout(problem)?, avx2);
+        let mut search = Search::new(&shared, &[]);
+        let slack = match search.examine(Effort::ROOT) {
+            Finding::Dead => {
+                let parts = Parts::Paths(Vec::new());
+                return Some(Self { shared, parts });
+            }
+            Finding::Solution => 0,
+            Finding::Branch { slack, .. } => slack as usize,
         };
-        let mut search = Search::new(&engine.shared, &[]);
-        if !matches!(search.examine(Effort::ROOT), Finding::Dead) {
-            engine.shared.root = search.into_node();
-            engine.parts = engine.divide(parts.min(DIVIDING / engine.shared.layout.groups().len()));
-        }
-        Some(engine)
-    }
-
-    /// Splits the node that looks largest, again and again.
-    fn divide(&self, wanted: usize) -> Vec<Vec<Decision>> {
-        let (mut whole, mut divisible) = (Vec::new(), BinaryHeap::new());
-        let mut fresh = vec![Vec::new()];
-        for splits in 1.. {
-            for path in fresh {
-                let mut search = Search::new(&self.shared, &path);
-                match search.examine(Effort::SETTLING) {
-                    Finding::Dead => {}
-                    Finding::Solution => whole.push(path),
-                    Finding::Branch { cell, slack } => {
-                        let size = slack + search.node().left as i32 * i32::from(ONE / 8);
-                        divisible.push((size, slack, path, cell));
-                    }
-                }
+        shared.root = search.into_node();
+        let is_long = problem.misses() == 0
+            && slack * shared.root.sizes(&shared.layout).0 >= LONG * ONE as usize;
+        let parts = if cutting == Cutting::Paths || cutting == Cutting::Either && !is_long {
+            Parts::Paths(paths::divide(&shared, parts))
+        } else {
+            shared.pigeonhole = Pigeonhole::new(problem, &group, &shared.layout, &shared.root);
+            if shared.pigeonhole.is_some() {
+                let identity = Group::new([group.elements()[0]]);
+                shared.images = images(problem, &identity, &shared.layout);
             }
-            let Some((_, slack, path, cell)) = divisible.pop() else {
-                break;
-            };
-            if splits
-                >= if slack < SMALL_SLACK {
-                    wanted / SMALL_PARTS
-                } else {
-                    wanted
-                }
-            {
-                whole.push(path);
-                break;
-            }
-            let branches = [Decision::Place(cell), Decision::Forbid(cell)];
-            fresh = branches
-                .map(|branch| [&path[..], &[branch]].concat())
-                .into();
-        }
-        whole.extend(divisible.into_iter().map(|(_, _, path, _)| path));
-        whole.sort_unstable();
-        whole
+            Parts::Intervals(intervals::nodes(&shared, (parts / 128).max(8)))
+        };
+        Some(Self { shared, parts })
     }
 }
 
 impl Engine for SetCover {
     fn division(&self) -> String {
-        let figure = |&decision: &Decision| match decision {
-            Decision::Place(cell) => 2 * Layout::figure(cell.into()),
-            Decision::Forbid(cell) => 2 * Layout::figure(cell.into()) + 1,
+        let (name, print) = match &self.parts {
+            Parts::Paths(paths) => {
+                let figures = paths.iter().flatten().map(paths::figure);
+                (Self::BY_PATHS, fingerprint(figures))
+            }
+            Parts::Intervals(nodes) => {
+                let figures = nodes.to_le_bytes().map(usize::from);
+                (Self::BY_INTERVALS, fingerprint(figures.into_iter()))
+            }
         };
-        format!(
-            "{} {}",
-            Self::NAME,
-            fingerprint(self.parts.iter().flatten().map(figure))
-        )
+        format!("{name} {print}")
     }
 
     fn parts(&self) -> usize {
-        self.parts.len()
+        match &self.parts {
+            Parts::Paths(paths) => paths.len(),
+            Parts::Intervals(nodes) => intervals::parts(*nodes),
+        }
     }
 
     fn polls_per_millisecond(&self) -> u64 {
@@ -148,12 +152,15 @@ impl Engine for SetCover {
     }
 
     fn search(&self, part: usize, collector: &mut Collector<'_>) -> ControlFlow<()> {
-        Search::new(&self.shared, &self.parts[part]).run(collector)
+        match &self.parts {
+            Parts::Paths(paths) => Search::new(&self.shared, &paths[part]).run(collector),
+            Parts::Intervals(_) => intervals::search(&self.shared, part, self.parts(), collector),
+        }
     }
 }
 
 impl Shared {
-    fn new(problem: &Problem, layout: Layout, avx2: Option<Avx2>) -> Self {
+    fn new(problem: &Problem, group: &Group, layout: Layout, avx2: Option<Avx2>) -> Self {
         let (given, peaceful) = (problem.given(), problem.rules().peaceful);
         let cell = |square: Square| layout.cell(square);
         let open = problem.check(given).uncovered.into_iter().map(cell);
@@ -172,10 +179,15 @@ impl Shared {
                 problem.pieces(),
                 problem.misses(),
             ),
-            images: Images::new(problem, &problem.symmetries(), cell, layout.cells().end),
+            images: images(problem, group, &layout),
+            pigeonhole: None,
             layout,
             peaceful,
             avx2,
         }
     }
+}
+
+fn images(problem: &Problem, group: &Group, layout: &Layout) -> Images {
+    Images::new(problem, group, |at| layout.cell(at), layout.cells().end)
 }

@@ -14,7 +14,7 @@
 //! every candidate holds a *share* of a piece, which grows while its load is over 1, and a square's
 //! weight grows while the shares that control it add up to less than 1.
 
-use super::layout::{LANES, Layout, Plane};
+use super::layout::{LANES, Lanes, Layout, Plane};
 
 /// One piece, or a load of 1, in fixed point.
 pub(super) const ONE: i16 = 1 << 12;
@@ -50,12 +50,25 @@ impl Effort {
         most: 16,
         careful: false,
     };
+    /// For each of the two bounds of a node that has a region's too.
+    pub(super) const SHARED: Self = Self {
+        least: 1,
+        most: 4,
+        careful: false,
+    };
     /// For a node that starts from its parent's.
     pub(super) const USUAL: Self = Self {
         least: 2,
         most: 8,
         careful: false,
     };
+}
+
+/// Other costs than 1 for each piece, and the most that the pieces left may cost.
+#[derive(Clone, Copy)]
+pub(super) struct Budget<'a> {
+    pub(super) costs: &'a Plane,
+    pub(super) left: i32,
 }
 
 #[derive(Clone)]
@@ -77,8 +90,9 @@ pub(super) struct Node {
 }
 
 /// Planes to work in.
+#[derive(Clone)]
 pub(super) struct Scratch {
-    /// Each cell's load less [`ONE`], as last weighed. It means nothing but on candidates.
+    /// Each cell's load less its cost, as last weighed. It means nothing but on candidates.
     excess: Plane,
     spare: Plane,
     /// For a copy with a halo.
@@ -130,6 +144,24 @@ impl Node {
         (self.price, self.left, self.misses) = (other.price, other.left, other.misses);
     }
 
+    /// Keeps only the open squares and the candidates that `other` has too.
+    #[inline(always)]
+    pub(super) fn restrict(&mut self, layout: &Layout, other: &Self) {
+        layout.lower(&mut self.open, &other.open);
+        layout.lower(&mut self.weights, &other.open);
+        self.keep_candidates_of(layout, other);
+        self.left = other.left;
+    }
+
+    #[inline(always)]
+    pub(super) fn keep_candidates_of(&mut self, layout: &Layout, other: &Self) {
+        layout.lower(&mut self.candidates, &other.candidates);
+    }
+
+    pub(super) fn weight(&self, cell: usize) -> i32 {
+        self.weights.0[cell].into()
+    }
+
     #[inline(always)]
     pub(super) fn is_candidate(&self, cell: usize) -> bool {
         self.candidates.0[cell] != 0
@@ -179,6 +211,7 @@ impl Node {
         layout: &Layout,
         scratch: &mut Scratch,
         effort: Effort,
+        budget: Option<Budget<'_>>,
     ) -> Option<i32> {
         // A weight moves by the shortfall of its square's shares, halved so many times.
         let damping = 5 + u32::from(effort.careful || layout.groups().len() >= WIDE);
@@ -186,10 +219,10 @@ impl Node {
         // A few pieces are soon searched, and are not worth many rounds.
         for round in 1..=effort.most.min(self.left) {
             for _ in 0..STEPS_IN_A_ROUND {
-                self.improve(layout, scratch, damping);
+                self.improve(layout, scratch, damping, budget);
             }
             let overload;
-            (slack, overload) = self.weigh(layout, scratch);
+            (slack, overload) = self.weigh(layout, scratch, budget);
             if slack < 0 {
                 return None;
             }
@@ -215,16 +248,18 @@ impl Node {
     ///
     /// No sum wraps: a plane has some 2¹⁰ cells, and each adds less than 2¹⁵.
     #[inline(always)]
-    fn weigh(&self, layout: &Layout, scratch: &mut Scratch) -> (i32, i32) {
+    fn weigh(
+        &self,
+        layout: &Layout,
+        scratch: &mut Scratch,
+        budget: Option<Budget<'_>>,
+    ) -> (i32, i32) {
         let Scratch { excess, halo, .. } = scratch;
         let loads = layout.over_controlled(&self.weights, halo);
+        let costs = budget.map(|budget| layout.read(budget.costs));
         let groups = layout.write(excess);
         for group in layout.groups() {
-            let mut lanes = loads.of(group);
-            lanes
-                .iter_mut()
-                .for_each(|load| *load = load.wrapping_sub(ONE));
-            groups[group] = lanes;
+            groups[group] = less_costs(loads.of(group), costs, group);
         }
         let price = if self.misses == 0 {
             HEAVIEST
@@ -240,24 +275,33 @@ impl Node {
         for &own in layout.read(&self.weights).as_flattened() {
             weight = weight.wrapping_add(own.min(price).into());
         }
-        let strength = self.left as i32 * i32::from(ONE) + self.misses as i32 * i32::from(price);
+        let left = budget.map_or(self.left as i32 * i32::from(ONE), |budget| budget.left);
+        let strength = left + self.misses as i32 * i32::from(price);
         (strength + overload - weight, overload)
     }
 
     /// One step toward the weights that leave the least slack.
     #[inline(always)]
-    fn improve(&mut self, layout: &Layout, scratch: &mut Scratch, damping: u32) {
+    fn improve(
+        &mut self,
+        layout: &Layout,
+        scratch: &mut Scratch,
+        damping: u32,
+        budget: Option<Budget<'_>>,
+    ) {
         let (ahead, halo) = (&mut scratch.spare, &mut scratch.halo);
         let loads = layout.over_controlled(&self.weights, halo);
         let (shares, candidates) = (
             layout.write(&mut self.shares),
             layout.read(&self.candidates),
         );
+        let costs = budget.map(|budget| layout.read(budget.costs));
         let groups = layout.write(ahead);
         for group in layout.groups() {
-            let (mut lanes, mut share, most) = (loads.of(group), shares[group], candidates[group]);
+            let mut lanes = less_costs(loads.of(group), costs, group);
+            let (mut share, most) = (shares[group], candidates[group]);
             for lane in 0..LANES {
-                lanes[lane] = shift(&mut share[lane], lanes[lane].wrapping_sub(ONE), most[lane]);
+                lanes[lane] = shift(&mut share[lane], lanes[lane], most[lane]);
             }
             (shares[group], groups[group]) = (share, lanes);
         }
@@ -351,6 +395,16 @@ impl Node {
             .filter(|&cell| self.is_candidate(cell)))
         .max_by_key(|&cell| i32::from(self.shares.0[cell]) + i32::from(scratch.excess.0[cell]))
     }
+}
+
+/// The `loads` of one group, less their `costs`, which are 1 unless they are given.
+#[inline(always)]
+fn less_costs(mut loads: Lanes, costs: Option<&[Lanes]>, group: usize) -> Lanes {
+    let costs = costs.map_or([ONE; LANES], |costs| costs[group]);
+    for lane in 0..LANES {
+        loads[lane] = loads[lane].wrapping_sub(costs[lane]);
+    }
+    loads
 }
 
 /// Moves `share` by `change`, within 0 and `most`. Returns where a second such move would end.

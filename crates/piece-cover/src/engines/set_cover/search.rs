@@ -1,10 +1,11 @@
 //! The depth-first search. Each node has two branches: the first places a candidate, and the second
-//! forbids it. [`Sbds`] keeps one solution of each class.
+//! forbids it. [`Sbds`] or the [`pigeonhole`](super::pigeonhole) principle keeps one solution of each class.
 
 use std::ops::ControlFlow;
 
 use super::Shared;
 use super::node::{Effort, Node, ONE, Scratch};
+use super::pigeonhole::{Advice, Lead, Pigeonhole};
 use crate::engines::Collector;
 use crate::engines::sbds::Sbds;
 use crate::model::troop::TroopId;
@@ -18,6 +19,12 @@ pub(super) enum Decision {
     Forbid(u16),
 }
 
+impl Decision {
+    pub(super) fn both(cell: u16) -> [Self; 2] {
+        [Self::Place(cell), Self::Forbid(cell)]
+    }
+}
+
 /// What a node turns out to be.
 pub(super) enum Finding {
     Dead,
@@ -25,15 +32,20 @@ pub(super) enum Finding {
     Branch { cell: u16, slack: i32 },
 }
 
+#[derive(Clone)]
 pub(super) struct Search<'a> {
     shared: &'a Shared,
     /// The node in hand is the one at `depth`; each before it waits for its second branch.
     nodes: Vec<Node>,
+    /// One for each node, under the pigeonhole principle.
+    leads: Vec<Lead>,
     depth: usize,
     sbds: Sbds<'a>,
     /// Whether the node in hand holds only images of solutions that were met before.
     is_image: bool,
     scratch: Scratch,
+    /// For the leads.
+    their_scratch: Option<Box<Scratch>>,
 }
 
 impl<'a> Search<'a> {
@@ -42,10 +54,12 @@ impl<'a> Search<'a> {
         let mut search = Self {
             shared,
             nodes: vec![shared.root.clone()],
+            leads: shared.pigeonhole.iter().map(Pigeonhole::root).collect(),
             depth: 0,
             sbds: Sbds::new(&shared.images),
             is_image: false,
             scratch: Scratch::NEW,
+            their_scratch: None,
         };
         path.iter().for_each(|&decision| search.decide(decision));
         search
@@ -65,7 +79,10 @@ impl<'a> Search<'a> {
         loop {
             collector.poll()?;
             let finding = self.examine(effort);
-            effort = Effort::USUAL;
+            effort = match self.leads.get(self.depth).is_some_and(Lead::is_on) {
+                true => Effort::SHARED,
+                false => Effort::USUAL,
+            };
             match finding {
                 Finding::Branch { cell, .. } => {
                     self.descend();
@@ -110,9 +127,22 @@ impl<'a> Search<'a> {
                     slack: node.left as i32 * i32::from(ONE),
                 };
             }
-            let Some(slack) = node.tighten(layout, &mut self.scratch, effort) else {
+            let Some(slack) = node.tighten(layout, &mut self.scratch, effort, None) else {
                 return Finding::Dead;
             };
+            if let Some(pigeonhole) = &self.shared.pigeonhole {
+                let (lead, placed) = (&mut self.leads[self.depth], self.sbds.placed());
+                let scratch = (self.their_scratch).get_or_insert_with(|| Box::new(Scratch::NEW));
+                let placed = placed.map(Candidate::square);
+                match pigeonhole.advise(lead, (node, slack), placed, scratch, effort) {
+                    Advice::Dead => return Finding::Dead,
+                    Advice::Branch { cell, slack: own } => {
+                        let (cell, slack) = (cell as u16, (slack + own) / 2);
+                        return Finding::Branch { cell, slack };
+                    }
+                    Advice::None => {}
+                }
+            }
             let square = node.tightest_square(layout, &mut self.scratch, slack);
             match node.likeliest(layout, &self.scratch, square) {
                 Some(cell) => {
@@ -133,6 +163,12 @@ impl<'a> Search<'a> {
             ([.., parent], [child, ..]) => child.copy(&self.shared.layout, parent),
             _ => self.nodes.extend_from_within(self.depth - 1..),
         }
+        if let Some(pigeonhole) = &self.shared.pigeonhole {
+            match self.leads.split_at_mut(self.depth) {
+                ([.., parent], [child, ..]) => pigeonhole.copy(child, parent),
+                _ => self.leads.extend_from_within(self.depth - 1..),
+            }
+        }
     }
 
     /// Leaves the latest first branch for its second.
@@ -148,7 +184,7 @@ impl<'a> Search<'a> {
         self.forbid(latest.square());
     }
 
-    fn decide(&mut self, decision: Decision) {
+    pub(super) fn decide(&mut self, decision: Decision) {
         let candidate = |cell: u16| Candidate::new(TroopId::FIRST, cell.into());
         match decision {
             Decision::Place(cell) => self.place(candidate(cell)),
@@ -181,6 +217,13 @@ impl<'a> Search<'a> {
     fn report(&self, collector: &mut Collector<'_>) -> ControlFlow<()> {
         let layout = &self.shared.layout;
         let placed = (self.sbds.placed()).map(|c| (layout.square(c.square()), c.troop()));
-        collector.class(&Vec::from_iter(placed), self.sbds.class_size())
+        let placed = Vec::from_iter(placed);
+        let size = match &self.shared.pigeonhole {
+            Some(pigeonhole) => pigeonhole.class_size(&placed),
+            None => Some(self.sbds.class_size()),
+        };
+        size.map_or(ControlFlow::Continue(()), |size| {
+            collector.class(&placed, size)
+        })
     }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use puzzle_board::{Board, Kind, PieceType, Placement, Size, Topology};
 
-use super::SetCover;
+use super::{Cutting, SetCover};
 use crate::engines::Engine;
 use crate::model::answer::Count;
 use crate::model::army::Army;
@@ -15,7 +15,11 @@ use crate::tables::cpu::Avx2;
 const STEPPERS: [Kind; 3] = [Kind::King, Kind::Knight, Kind::Pawn];
 
 fn engine(problem: &Problem, parts: usize, avx2: Option<Avx2>) -> SetCover {
-    SetCover::new(problem, parts, avx2).unwrap()
+    SetCover::new(problem, Cutting::Paths, parts, avx2).unwrap()
+}
+
+fn by_intervals(problem: &Problem, avx2: Option<Avx2>) -> SetCover {
+    SetCover::new(problem, Cutting::Intervals, 0, avx2).unwrap()
 }
 
 fn on_square_board(side: usize, pieces: usize, kind: Kind) -> Problem {
@@ -93,8 +97,10 @@ proptest! {
 
     #[test]
     fn lists_what_the_slow_enumerator_does(problem in prop_oneof![small_problems(), wider_problems()], parts in 1..200usize) {
-        let engine = engine(&problem, parts, Avx2::detect());
-        prop_assert_eq!(slow::listed_by(&engine, &problem), slow::solutions(&problem));
+        let solutions = slow::solutions(&problem);
+        for engine in [engine(&problem, parts, Avx2::detect()), by_intervals(&problem, Avx2::detect())] {
+            prop_assert_eq!(&slow::listed_by(&engine, &problem), &solutions);
+        }
     }
 }
 
@@ -110,9 +116,32 @@ proptest! {
             if solved < 2 && problem.obstacle().is_none() {
                 let expected = slow::counted_by(&*backtracking(&problem, &problem.symmetries(), 16, None));
                 prop_assert_eq!(&count(&problem), &expected);
+                prop_assert_eq!(&slow::counted_by(&by_intervals(&problem, Avx2::detect())), &expected);
                 solved += usize::from(expected.solutions.bits() > 0);
             }
         }
+    }
+}
+
+#[test]
+fn the_pigeonhole_principle_loses_no_class() {
+    let plain = Rules::default();
+    for (ranks, files, pieces, kind, rules) in [
+        (8, 8, 13, Kind::Knight, plain),
+        (9, 9, 15, Kind::Knight, plain),
+        (7, 10, 15, Kind::Knight, plain),
+        (10, 7, 15, Kind::Knight, plain),
+        (8, 8, 14, Kind::Knight, plain.peaceful(true)),
+        (8, 8, 14, Kind::Knight, plain.guarded(true)),
+        (7, 6, 6, Kind::King, plain),
+        (12, 12, 24, Kind::Knight, plain),
+        (13, 13, 28, Kind::Knight, plain),
+    ] {
+        let army = Army::new().with(pieces, kind);
+        let problem = Problem::cover(Size::new(ranks, files).unwrap(), army, rules).unwrap();
+        let (engine, expected) = (by_intervals(&problem, Avx2::detect()), count(&problem));
+        assert!(engine.shared.pigeonhole.is_some() && expected.solutions.bits() > 0);
+        assert_eq!(slow::counted_by(&engine), expected, "{problem:?}");
     }
 }
 
@@ -143,5 +172,9 @@ fn vector_and_scalar_code_take_the_same_path() {
     let [vector, scalar] = [Avx2::detect(), None].map(|avx2| engine(&problem, 512, avx2));
     assert_eq!(vector.parts, scalar.parts);
     assert_eq!(vector.division(), scalar.division());
+    assert_eq!(slow::counted_by(&scalar), Count::new(800u32, 100u32));
+
+    let [vector, scalar] = [Avx2::detect(), None].map(|avx2| by_intervals(&problem, avx2));
+    assert_eq!(vector.parts, scalar.parts);
     assert_eq!(slow::counted_by(&scalar), Count::new(800u32, 100u32));
 }
