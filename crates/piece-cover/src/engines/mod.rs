@@ -8,6 +8,7 @@ pub(crate) mod backtrack;
 mod crossings;
 pub(crate) mod frontier;
 pub(crate) mod line_split;
+pub(crate) mod linear;
 pub(crate) mod local_search;
 pub(crate) mod n_queens;
 pub(crate) mod queen_cover;

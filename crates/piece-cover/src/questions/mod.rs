@@ -6,6 +6,7 @@ mod count;
 mod list;
 pub(crate) mod optimum;
 pub(crate) mod orthodox;
+mod rival;
 mod solve;
 pub(crate) mod stats;
 #[cfg(test)]

@@ -6,6 +6,7 @@ use puzzle_watch::Watch;
 use crate::engines::local_search::{self, Chance, Find};
 use crate::model::answer::Stopped;
 use crate::model::problem::Problem;
+use crate::questions::rival::Rival;
 use crate::run::choice::Grain;
 use crate::run::first::{Turn, Turns};
 
@@ -17,6 +18,7 @@ impl Problem {
             return Err(Stopped::default());
         }
         let mut turns = Turns::new(self, Grain::Threads);
+        let mut rival = None;
         loop {
             match turns.take(watch, &mut |_| {})? {
                 Turn::Found(placement) => return Ok(Some(placement)),
@@ -24,6 +26,11 @@ impl Problem {
                 Turn::Paused(budget) => {
                     if let Some(placement) = budget.solve(self, watch) {
                         return Ok(Some(placement));
+                    }
+                    if let Some(rival) = rival.get_or_insert_with(|| Rival::new(self))
+                        && let Some(answer) = rival.take_turn(budget.milliseconds() as u64, watch)
+                    {
+                        return Ok(answer);
                     }
                 }
             }

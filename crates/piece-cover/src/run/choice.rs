@@ -1,10 +1,11 @@
-//! The one place where an engine is chosen for a problem, or found again by its name.
+//! Chooses an engine for a problem, or finds it again by its name.
 //! A count may do [without any](super::unlisted).
 
-use puzzle_board::Size;
+use puzzle_board::{Kind, Size};
 
 use crate::engines::backtrack::{self, Branching};
 use crate::engines::line_split::LineSplit;
+use crate::engines::linear::{Aim, Linear};
 use crate::engines::n_queens::NQueens;
 use crate::engines::queen_cover::QueenCover;
 use crate::engines::set_cover::{Cutting, SetCover};
@@ -66,7 +67,26 @@ pub(crate) fn choose(problem: &Problem, need: Need, grain: Grain) -> Box<dyn Eng
     backtracking(problem, &problem.symmetries(), parts, avx2)
 }
 
-/// The same for `sized`, one of the sizes of `problem`, with classes as `problem` has them.
+/// Branch and bound for an optimum, to take turns with the engines. It would only slow them on a
+/// chessboard or less, and on a bare square board with queens or for the fewest rooks or knights.
+pub(crate) fn choose_linear(problem: &Problem, aim: Aim) -> Option<Linear> {
+    let size = problem.size();
+    let types = problem.units().into_iter().map(|unit| unit.piece_type);
+    let has_better_engine = types
+        .chain(aim.piece_type())
+        .any(|of| of == Kind::Queen.into())
+        || [Kind::Rook, Kind::Knight]
+            .map(|kind| Aim::Fewest(kind.into()))
+            .contains(&aim);
+    let is_plain = size.ranks() == size.files() && problem.is_flat() && problem.is_bare();
+    let is_small = size.squares().count() <= Size::CHESS.squares().count();
+    if is_small || is_plain && has_better_engine {
+        return None;
+    }
+    Linear::new(problem, aim, Avx2::detect())
+}
+
+/// The same as [`choose`] for `sized`, one of the sizes of `problem`, with classes as `problem` has them.
 pub(crate) fn choose_for_size(
     problem: &Problem,
     sized: &Problem,

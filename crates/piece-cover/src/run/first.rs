@@ -76,7 +76,8 @@ pub(crate) enum Turn {
 pub(crate) struct Turns<'a> {
     problem: &'a Problem,
     engine: Box<dyn Engine>,
-    grain: Grain,
+    /// Whether a turn also ends once its parts add up to its length.
+    is_paced: bool,
     searched: Searched,
     /// The polls of each finished part that no turn has been charged with yet.
     uncharged: BTreeMap<usize, u64>,
@@ -109,10 +110,16 @@ impl<'a> Turns<'a> {
         Self {
             problem,
             engine,
-            grain,
+            is_paced: grain == Grain::Shards,
             searched,
             uncharged: BTreeMap::new(),
         }
+    }
+
+    /// The same search, which pauses as regularly as one that is saved if it `has_a_rival`.
+    pub(crate) fn paced(mut self, has_a_rival: bool) -> Self {
+        self.is_paced |= has_a_rival;
+        self
     }
 
     /// Takes the next turn. `advanced` sees what is searched after each part, on a working thread,
@@ -125,9 +132,9 @@ impl<'a> Turns<'a> {
         let turns = self.searched.turns;
         let length = |growth: u64| FIRST_TURN.saturating_mul(growth.saturating_pow(turns));
         let polls = |growth| length(growth).saturating_mul(self.engine.polls_per_millisecond());
-        let (for_each, for_all) = match self.grain {
-            Grain::Threads => (polls(GROWTH), u64::MAX),
-            Grain::Shards => (polls(2 * GROWTH), polls(2 * GROWTH)),
+        let (for_each, for_all) = match self.is_paced {
+            false => (polls(GROWTH), u64::MAX),
+            true => (polls(2 * GROWTH), polls(2 * GROWTH)),
         };
         match self.halt(for_each, for_all, watch, advanced) {
             None if self.searched.done() == self.searched.parts => Ok(Turn::Refuted),

@@ -6,6 +6,7 @@
 pub(crate) mod attack_lines;
 pub(crate) mod attacks;
 pub(crate) mod candidate;
+pub(crate) mod constraints;
 pub(crate) mod control;
 pub(crate) mod counters;
 pub(crate) mod cpu;

@@ -3,6 +3,7 @@
 mod explanations;
 mod knights;
 mod large_boards;
+mod optima;
 mod published;
 mod queens;
 mod rule;

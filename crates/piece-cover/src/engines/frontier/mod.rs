@@ -6,13 +6,12 @@
 //! each with the number of ways to reach it. A frontier is dropped only if it breaks a rule, or if a
 //! [bound](bounds) proves that its number of pieces cannot come right.
 //!
-//! A problem becomes [`constraints`], those become [`orbits`] under one symmetry, which are put in
+//! A problem becomes [`Constraints`], those become [`orbits`] under one symmetry, which are put in
 //! [`order`] and compiled to a [`program`], which a [`sweep`] runs through the [`kernel`]. Rooks and
 //! bishops are counted by their [`lines`] instead. The classes come from [`burnside`]'s lemma.
 
 mod bounds;
 mod burnside;
-mod constraints;
 mod kernel;
 mod key;
 mod lines;
@@ -36,7 +35,7 @@ use crate::model::answer::Count;
 use crate::model::problem::Problem;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::TroopId;
-use constraints::Constraints;
+use crate::tables::constraints::Constraints;
 use kernel::Value;
 use lines::Lines;
 use program::Aim;

@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use puzzle_board::{Size, Square};
 
-use super::constraints::Constraints;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::{Placed, TroopId};
+use crate::tables::constraints::Constraints;
 
 /// An orbit of candidates that are at peace with each other.
 pub(super) struct Variable {

@@ -6,7 +6,6 @@ use num_bigint::BigUint;
 
 use super::bounds::{self, Weights};
 use super::burnside::gcd;
-use super::constraints::Constraints;
 use super::kernel::Value;
 use super::orbits::Orbits;
 use super::order::Order;
@@ -14,6 +13,7 @@ use super::program::{Aim, Extreme, Program};
 use super::sweep::{Halt, KEYS_PER_MILLISECOND, Limits, Sizes, Sweep};
 use crate::model::symmetry::Permutation;
 use crate::model::troop::{Placed, TroopId};
+use crate::tables::constraints::Constraints;
 
 pub(super) struct Squares {
     orbits: Orbits,

@@ -133,7 +133,7 @@ impl Engine for SetCover {
             }
             Parts::Intervals(nodes) => {
                 let figures = nodes.to_le_bytes().map(usize::from);
-                (Self::BY_INTERVALS, fingerprint(figures.into_iter()))
+                (Self::BY_INTERVALS, fingerprint(figures))
             }
         };
         format!("{name} {print}")

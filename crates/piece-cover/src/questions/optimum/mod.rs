@@ -6,6 +6,7 @@
 mod apart;
 mod goal;
 mod improve;
+mod linear;
 mod progress;
 mod search;
 mod sweeps;

@@ -4,14 +4,17 @@
 //! Where the values are [monotone](Objective::is_monotone) that is a binary search. Elsewhere no
 //! value can be skipped, so each is refuted in turn until one has a solution. Whenever a value takes
 //! long, local search [improves](super::improve) the best position, so that the last value is seldom
-//! searched and a stop has a position to show. A [sweep](super::sweeps) may settle all values at once.
+//! searched and a stop has a position to show. A [sweep](super::sweeps) may settle all values at once, and so may [branch and bound](super::linear),
+//! which also tightens the bound.
 
 use puzzle_board::Placement;
 use puzzle_watch::Watch;
 
 use super::goal::{Goal, Objective};
+use super::linear::share;
 use super::progress::{OptimumProgress, Refutation};
 use super::sweeps::Sweeps;
+use crate::engines::linear::Linear;
 use crate::engines::local_search::LocalSearchBudget;
 use crate::run::choice::Grain;
 use crate::run::first::{Searched, Turn, Turns};
@@ -41,8 +44,10 @@ impl Search<'_> {
             return Ok(self.progress);
         }
         self.progress.regions.clear();
+        let mut linear = self.objective.linear();
+        self.advance(&mut linear, self.objective.glance());
         while let Some(value) = self.next_value() {
-            self.decide(value, &mut sweeps)?;
+            self.decide(value, &mut sweeps, &mut linear)?;
             if self.watch.is_stopped() {
                 self.improve_after_stop();
                 break;
@@ -65,18 +70,28 @@ impl Search<'_> {
     }
 
     /// Reaches `value` or rules it out, unless the watch stops first.
-    fn decide(&mut self, value: usize, sweeps: &mut Sweeps<'_>) -> Result<(), ResumeError> {
+    fn decide(
+        &mut self,
+        value: usize,
+        sweeps: &mut Sweeps<'_>,
+        linear: &mut Option<Linear>,
+    ) -> Result<(), ResumeError> {
         let (problem, watch) = (self.objective.pose(value), self.watch);
         let mut turns = match &self.progress.refutation {
             Some(in_hand) => Turns::resume(&problem, &in_hand.searched)?,
             None if watch.is_stopped() => return Ok(()),
-            None => Turns::new(&problem, self.grain),
+            None => Turns::new(&problem, self.grain).paced(linear.is_some()),
         };
         while self.progress.is_open(value) {
             match turns.take(watch, &mut |searched| self.keep(value, searched)) {
                 Ok(Turn::Found(solution)) => self.offer(solution),
                 Ok(Turn::Refuted) => self.tighten(self.objective.poorer(value)),
-                Ok(Turn::Paused(budget)) => self.pause(value, budget, sweeps),
+                Ok(Turn::Paused(budget)) => {
+                    self.advance(linear, share(budget));
+                    if self.progress.is_open(value) {
+                        self.pause(value, budget, sweeps);
+                    }
+                }
                 Err(_) => break,
             }
         }

@@ -5,11 +5,11 @@ use std::iter;
 
 use puzzle_board::{Direction, Leap, Square};
 
-use super::super::constraints::Constraints;
 use super::super::orbits::orbit;
 use crate::model::problem::Problem;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::TroopId;
+use crate::tables::constraints::Constraints;
 
 /// What lies where two orbits of lines cross, or one crosses itself.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -25,10 +25,10 @@ use std::ops::RangeInclusive;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::constraints::Constraints;
 use super::sweep::{Halt, Limits, Sizes};
 use crate::model::problem::Problem;
 use crate::model::symmetry::Permutation;
+use crate::tables::constraints::Constraints;
 use graph::Graph;
 
 /// About how many states one thread takes through a step in a millisecond.

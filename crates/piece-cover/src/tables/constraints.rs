@@ -10,44 +10,44 @@ use crate::model::problem::Problem;
 use crate::model::troop::{Placed, TroopId};
 
 /// A piece of the army on a square where it may stand.
-pub(super) struct Candidate {
-    pub(super) placed: Placed,
+pub(crate) struct Candidate {
+    pub(crate) placed: Placed,
     /// The [open targets](Constraints::targets) that it controls.
-    pub(super) controls: Vec<Square>,
+    pub(crate) controls: Vec<Square>,
     /// The candidates on other squares that it attacks, where that breaks the peace.
-    pub(super) attacks: Vec<usize>,
+    pub(crate) attacks: Vec<usize>,
     /// Its shade, if it is a bishop and one is wanted there.
-    pub(super) shade: Option<Shade>,
+    pub(crate) shade: Option<Shade>,
 }
 
 /// A target that the given pieces do not control for certain.
-pub(super) struct Target {
-    pub(super) square: Square,
+pub(crate) struct Target {
+    pub(crate) square: Square,
     /// For each given rider that aims at it, the free squares on which the army can be in the way.
-    pub(super) rays: Vec<Vec<Square>>,
+    pub(crate) rays: Vec<Vec<Square>>,
 }
 
-pub(super) struct Constraints {
+pub(crate) struct Constraints {
     /// In order.
-    pub(super) candidates: Vec<Candidate>,
+    pub(crate) candidates: Vec<Candidate>,
     /// In order. There are none if it does not matter what is controlled.
-    pub(super) targets: Vec<Target>,
+    pub(crate) targets: Vec<Target>,
     /// How many of them stay uncovered.
-    pub(super) misses: RangeInclusive<usize>,
+    pub(crate) misses: RangeInclusive<usize>,
     /// The shades that lack a bishop.
-    pub(super) shades: Vec<Shade>,
+    pub(crate) shades: Vec<Shade>,
     /// Whether the given pieces break the peace by themselves.
-    pub(super) is_broken: bool,
+    pub(crate) is_broken: bool,
 }
 
 impl Constraints {
     /// Whether what each candidate does is the same wherever the others stand.
-    pub(super) fn accept(problem: &Problem) -> bool {
+    pub(crate) fn accept(problem: &Problem) -> bool {
         let rides = (problem.troops().iter()).any(|troop| troop.unit.piece_type.moves().rides());
         !(problem.has_blocking() && (rides || problem.has_two_sides()))
     }
 
-    pub(super) fn new(problem: &Problem) -> Self {
+    pub(crate) fn new(problem: &Problem) -> Self {
         let (given, rules) = (problem.given(), problem.rules());
         let (mut shades, mut is_broken) = (Vec::new(), false);
         for breach in problem.check(given).breaches {
@@ -115,7 +115,7 @@ impl Constraints {
     }
 
     /// The number of the candidate that is `placed`.
-    pub(super) fn find(&self, placed: Placed) -> Option<usize> {
+    pub(crate) fn find(&self, placed: Placed) -> Option<usize> {
         (self
             .candidates
             .binary_search_by_key(&placed, |candidate| candidate.placed))
@@ -123,7 +123,7 @@ impl Constraints {
     }
 
     /// Whether every open target must be controlled.
-    pub(super) fn is_strict(&self) -> bool {
+    pub(crate) fn is_strict(&self) -> bool {
         self.misses == (0..=0) || self.targets.is_empty() && *self.misses.start() == 0
     }
 }
