@@ -15,6 +15,14 @@ const BOARDS: [(u32, u64, f64); 5] = [
     (15, 36, 12.0),
 ];
 
+/// Larger boards, with their fewest pieces (OEIS A006075, A261752 and A302401) and any target in L.
+const FURTHER: [(&str, u64, Option<f64>); 4] = [
+    ("knight --board 17", 46, None),
+    ("knight --board 18", 52, None),
+    ("knight --board 20 --guarded", 70, Some(20.0)),
+    ("king --board 16 --guarded", 43, Some(10.0)),
+];
+
 pub(super) fn measure(bench: &mut Bench) -> Result<()> {
     for (side, knights, l) in BOARDS {
         let arguments = format!("cover --fewest knight --board {side}");
@@ -29,6 +37,16 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
             &ours,
             5.0,
         )?;
+    }
+    for (question, fewest, l) in FURTHER {
+        let job = Job::new(
+            format!("cover --fewest {question}"),
+            json!({"size": fewest}),
+        );
+        bench.job(&match l {
+            Some(l) => job.within(l),
+            None => job,
+        })?;
     }
     Ok(())
 }

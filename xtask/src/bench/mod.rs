@@ -18,6 +18,7 @@ mod cover;
 mod family;
 mod generate;
 mod knights;
+mod optima;
 mod playground;
 mod python;
 mod queens;
@@ -42,6 +43,7 @@ type Topic = (&'static str, fn(&mut Bench) -> Result<()>);
 const TOPICS: &[Topic] = &[
     ("cover", cover::measure),
     ("knights", knights::measure),
+    ("optima", optima::measure),
     ("counting", counting::measure),
     ("family", family::measure),
     ("chance", chance::measure),

@@ -33,6 +33,16 @@ impl Peers {
         })
     }
 
+    /// What a script in `xtask/peers/`, with its arguments, reports: one value for each line.
+    pub(super) fn reports(&self, script: &str) -> Result<Vec<Value>> {
+        let script = format!("-B xtask/peers/{script}");
+        let printed = workspace::read(&mut workspace::command(&self.python, &script))?;
+        Ok(printed
+            .lines()
+            .map(serde_json::from_str)
+            .collect::<Result<_, _>>()?)
+    }
+
     /// Runs a model and records its time beside ours. The script times itself, so that starting
     /// Python and importing the peer are not held against it.
     pub(super) fn race(
@@ -41,9 +51,11 @@ impl Peers {
         model: &Model<'_, impl Into<Value> + Copy>,
         ours: &Run,
     ) -> Result<()> {
-        let script = format!("-B xtask/peers/{}", model.script);
-        let report = workspace::read(&mut workspace::command(&self.python, &script))?;
-        let report: Value = serde_json::from_str(&report)?;
+        let script = model.script;
+        let report = self
+            .reports(script)?
+            .pop()
+            .context("the peer gave no report")?;
         let (found, right) = (&report["answer"], &model.answer.into());
         // A peer that runs out of time answers null. Its time so far is still a lower bound.
         ensure!(
