@@ -11,6 +11,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 let shown = { ranks: [], files: [], cells: [], lines: [] };
 /** @type {HTMLElement[]} */
 let squares = [];
+let shownSmall = "";
 
 /** @param {Grid} grid */
 export function showBoard(grid) {
@@ -22,6 +23,9 @@ export function showBoard(grid) {
       paint(square, cell).ariaLabel = cell.label;
     }
   }
+  const marks = grid.cells.flatMap((cell) => cell.marks);
+  board.classList.toggle("picking", marks.includes("picked"));
+  board.classList.toggle("blocking", marks.includes("blocker"));
   const columns = grid.files.length;
   board.querySelector(".lines")?.replaceChildren(...grid.lines.map((line) => draw(line, columns)));
   if (!resized && !stillness.matches) animate(shown, grid);
@@ -44,6 +48,8 @@ export function focusBoard() {
  * @param {Grid} grid
  */
 export function showSmallBoard(element, grid) {
+  if (JSON.stringify(grid) === shownSmall) return;
+  shownSmall = JSON.stringify(grid);
   measure(element, grid);
   element.replaceChildren(...grid.cells.map((cell) => paint(make("div", {}), cell)));
   const filled = grid.cells.filter((cell) => cell.label !== cell.name);
@@ -89,6 +95,9 @@ function layOut(grid) {
  */
 function paint(square, cell) {
   square.className = ["square", cell.dark ? "dark" : "light", ...cell.marks].join(" ");
+  square.classList.toggle("filled", Boolean(cell.art));
+  square.classList.toggle("foreseen", Boolean(cell.ghost));
+  square.classList.toggle("numbered", Boolean(cell.corner));
   square.dataset.square = cell.name;
   for (const child of all(":scope > *", square)) {
     if (!child.matches(`.art[data-art="${cell.art}"]`)) child.remove();
@@ -105,13 +114,23 @@ function paint(square, cell) {
 }
 
 /**
+ * The column and the row of a square, and the way from there to another.
+ * @param {number} from
+ * @param {number} to
+ * @param {number} columns
+ */
+function wayBetween(from, to, columns) {
+  const [x, y] = [from % columns, Math.floor(from / columns)];
+  return { x, y, across: (to % columns) - x, down: Math.floor(to / columns) - y };
+}
+
+/**
  * A line between two squares, which stops short of their middles. The style sheet shows its head.
  * @param {Line} line
  * @param {number} columns
  */
 function draw({ kind, from, to }, columns) {
-  const [x, y] = [from % columns, Math.floor(from / columns)];
-  const [across, down] = [(to % columns) - x, Math.floor(to / columns) - y];
+  const { x, y, across, down } = wayBetween(from, to, columns);
   const end = Math.hypot(across, down) - 0.3;
   const degrees = (Math.atan2(down, across) * 180) / Math.PI;
   return makeSvg(
@@ -133,14 +152,15 @@ function animate(before, after) {
     (i) => after.cells[i]?.art !== before.cells[i]?.art,
   );
   if (changed.length > 2) return;
-  const left = squares[changed.find((index) => !after.cells[index]?.art) ?? -1];
+  const left = changed.find((index) => !after.cells[index]?.art);
+  const columns = after.files.length;
   for (const index of changed) {
     const square = squares[index];
-    if (!square || (square.matches(":hover") && left)) continue;
+    if (!square || (left !== undefined && square.matches(":hover"))) continue;
     let transform = before.cells[index]?.art ? "scaleX(0)" : "scale(1.25)";
-    if (left) {
-      const [from, to] = [left.getBoundingClientRect(), square.getBoundingClientRect()];
-      transform = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
+    if (left !== undefined) {
+      const { across, down } = wayBetween(index, left, columns);
+      transform = `translate(${100 * across}%, ${100 * down}%)`;
     }
     const frames = { transform: [transform, "none"], zIndex: [3, 3] };
     square.querySelector(".art")?.animate(frames, { duration: 220, easing: "ease-out" });

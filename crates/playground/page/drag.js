@@ -30,6 +30,7 @@ export function listenForDrags(onLift, onDrop) {
       listening.abort();
       if (!carried) return;
       carried.remove();
+      document.body.classList.remove("carrying");
       source.querySelector(".art")?.classList.remove("lifted");
       if (release.type === "pointercancel") return;
       swallowClick();
@@ -55,6 +56,7 @@ function lift(source) {
   carried.className = "carried";
   carried.style.width = `${document.querySelector("#board .square")?.clientWidth}px`;
   document.body.append(carried);
+  document.body.classList.add("carrying");
   return carried;
 }
 

@@ -15,7 +15,8 @@ export function showExtras({ extra, board }) {
       list,
       extra.moves.map((move) => make("li", {}, move)),
     );
-    list.scrollTop = list.scrollHeight;
+    // Asking for its height now would lay the page out twice.
+    requestAnimationFrame(() => list.scrollTo({ top: list.scrollHeight }));
   } else {
     fill(byId("sections"), working(extra, board));
     fill(

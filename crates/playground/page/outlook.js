@@ -21,13 +21,11 @@ export async function lookAhead(view, scene) {
   showOutlook(scene.outlook);
   if (scene.outlook) return;
   const { signal } = outlook.search;
-  const figure = await post(`${view}/outlook`, { game: scene.game }, signal)
-    .then((response) => response.json())
-    .catch((error) => {
-      // The same request would be refused again, but one that was lost is worth repeating.
-      if (!signal.aborted && !(error instanceof Refusal)) outlook.about = "";
-      return { value: "?", label: error.message, tone: "plain" };
-    });
+  const figure = await post(`${view}/outlook`, { game: scene.game }, signal).catch((error) => {
+    // The same request would be refused again, but one that was lost is worth repeating.
+    if (!signal.aborted && !(error instanceof Refusal)) outlook.about = "";
+    return { value: "?", label: error.message, tone: "plain" };
+  });
   if (signal.aborted) return;
   outlook.running = false;
   showOutlook(figure);

@@ -18,8 +18,9 @@ export function showPanel(view, scene, can) {
   for (const link of all("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === `#${view}` ? "page" : null;
   }
-  byId("title").textContent = scene.title;
-  byId("task").textContent = scene.task;
+  say("title", scene.title);
+  say("task", scene.task);
+  byId("board").classList.toggle("won", scene.status.tone === "good");
   showFigure(byId("status"), scene.status);
   fill(byId("tray"), scene.tray.map(tool));
   const hand = scene.tray.find(({ held, left }) => held && left)?.art;
@@ -39,7 +40,14 @@ function note({ tone, text, buttons }) {
   const choices = buttons.map(({ label, route, action }) =>
     make("button", { type: "button", name: route, value: JSON.stringify(action) }, label),
   );
-  const words = make("span", {}, text, ...choices.flatMap((choice) => [" ", choice]));
+  // A hint's reasons follow its first line, and can fill a screen.
+  const [lead = "", ...reasons] = tone === "hint" ? text.split("\n") : [text];
+  const words = make("span", {}, lead, ...choices.flatMap((choice) => [" ", choice]));
+  if (reasons.length) {
+    const why = make("details", { open: reasons.length === 1 }, make("summary", {}, "Why"));
+    why.append(...reasons.map((reason) => make("div", {}, reason)));
+    words.append(why);
+  }
   return make("p", { className: tone }, words);
 }
 
@@ -54,6 +62,7 @@ function tool({ name, label, art: picture, left, held }) {
     button.ariaLabel = `${label}, ${left} left`;
     button.append(make("b", {}, `×${left}`));
   }
+  button.classList.toggle("pictured", Boolean(picture));
   return button;
 }
 
@@ -82,7 +91,16 @@ export function showOutlook(figure) {
  */
 export function showBusy(words) {
   byId("busy").hidden = !words;
-  if (byId("busy-words").textContent !== words) byId("busy-words").textContent = words;
+  say("busy-words", words);
+}
+
+/**
+ * Words that stay the same are left alone, and so are neither laid out nor read out again.
+ * @param {string} id
+ * @param {string} words
+ */
+function say(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
 }
 
 /**

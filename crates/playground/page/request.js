@@ -8,14 +8,32 @@ import { send } from "./server.js";
 export class Refusal extends Error {}
 
 /**
+ * @typedef {{game: Fields, look?: unknown, action?: Action | string}} Request
+ * @typedef {{granted: boolean, answer: ArrayBuffer}} Reply A refusal's answer is its reason.
+ */
+
+/** @param {ArrayBuffer} bytes */
+const decode = (bytes) => new TextDecoder().decode(bytes);
+
+/**
  * @param {string} path the view and the kind of request, such as `cover/act`
- * @param {{game: Fields, look?: unknown, action?: Action | string}} request
+ * @param {Request} request
  * @param {AbortSignal} [signal] ends the search
- * @returns {Promise<Response>} rejected in words for the player
+ * @returns {Promise<ArrayBuffer>} rejected in words for the player
+ */
+export async function postForBytes(path, request, signal) {
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  const { granted, answer } = await send(path, JSON.stringify({ ...request, seed }), signal);
+  if (!granted) throw new Refusal(decode(answer));
+  return answer;
+}
+
+/**
+ * The same for an answer in JSON.
+ * @param {string} path
+ * @param {Request} request
+ * @param {AbortSignal} [signal]
  */
 export async function post(path, request, signal) {
-  const seed = Math.floor(Math.random() * 2 ** 32);
-  const response = await send(path, JSON.stringify({ ...request, seed }), signal);
-  if (!response.ok) throw new Refusal(await response.text());
-  return response;
+  return JSON.parse(decode(await postForBytes(path, request, signal)));
 }

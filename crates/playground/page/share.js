@@ -3,7 +3,7 @@
 import { byId, make, onClick } from "./dom.js";
 import { shownPosition } from "./fields.js";
 import { showError, showToast } from "./panel.js";
-import { post } from "./request.js";
+import { postForBytes } from "./request.js";
 import { present } from "./table.js";
 
 const OPENING = "meta[name=sixtyfour-opening]";
@@ -57,7 +57,7 @@ async function saveFile(original) {
 async function savePicture(extension) {
   const { view, game } = await present();
   const name = `sixtyfour-${view}.${extension}`;
-  download(await (await post(`${view}/picture`, { game, action: name })).blob(), name);
+  download(new Blob([await postForBytes(`${view}/picture`, { game, action: name })]), name);
 }
 
 /**

@@ -155,7 +155,7 @@ export async function ask(action) {
   if (signal.aborted) return undefined;
   showBusy("Searching…");
   try {
-    const scene = await (await post(`${view}/ask`, { ...state, action }, signal)).json();
+    const scene = await post(`${view}/ask`, { ...state, action }, signal);
     if (signal.aborted) return undefined;
     showBusy("");
     show(view, scene);
@@ -180,8 +180,8 @@ export async function present() {
  * @param {{game: Fields, look?: unknown, action?: Action}} request
  * @returns {Promise<Scene>}
  */
-async function fetchScene(name, request) {
-  return (await post(`${name}/act`, request)).json();
+function fetchScene(name, request) {
+  return post(`${name}/act`, request);
 }
 
 /**
@@ -202,15 +202,16 @@ async function play(action, signal) {
 function show(name, scene, isNewEntry = false) {
   const past = History.of(name);
   view = name;
+  // First, so that the search runs while the page is drawn.
+  lookAhead(view, scene);
   state = { game: scene.game, look: scene.look };
   moved = past.record(scene.game);
   writeAddress(view, scene.game, isNewEntry);
   showToast("");
   showPanel(view, scene, { undo: Boolean(past.peek(-1)), redo: Boolean(past.peek(1)) });
   showFields(view, scene);
-  showBoard(scene.board);
   showExtras(scene);
-  lookAhead(view, scene);
+  showBoard(scene.board);
   return scene;
 }
 

@@ -29,6 +29,6 @@ addEventListener("message", ({ data }) => {
   const request = new TextEncoder().encode(data);
   buffer(request.length).set(request);
   const granted = Boolean(solvers.answer());
-  const answer = buffer(solvers.buffer_length()).slice();
-  postMessage({ granted, answer, bytes: solvers.memory.buffer.byteLength });
+  const answer = buffer(solvers.buffer_length()).slice().buffer;
+  postMessage({ granted, answer, bytes: solvers.memory.buffer.byteLength }, { transfer: [answer] });
 });

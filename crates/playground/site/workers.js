@@ -5,6 +5,8 @@
  * ending its worker, and another is always ready.
  */
 
+/** @import { Reply } from "../page/request.js" */
+
 /** A worker that has grown beyond so many bytes is ended, since it can never give them back. */
 const MOST_IDLE_BYTES = 100e6;
 
@@ -20,6 +22,8 @@ const textOf = (id) => document.getElementById(id)?.textContent ?? "";
 const script = URL.createObjectURL(new Blob([textOf("worker")], { type: "text/javascript" }));
 const solvers = compile(textOf("solvers"));
 
+/** @type {WebAssembly.Module | undefined} */
+let module;
 /** @type {Worker[]} */
 const idle = [];
 
@@ -43,14 +47,15 @@ function start(module) {
  * @param {string} path the view and the kind of request, such as `cover/act`
  * @param {string} body
  * @param {AbortSignal} [signal] ends the search
- * @returns {Promise<Response>} an answer or a refusal; rejected, in words, if there is neither
+ * @returns {Promise<Reply>} an answer or a refusal; rejected, in words, if there is neither
  */
 export async function send(path, body, signal) {
   if (path.endsWith("/picture") && JSON.parse(body).action.endsWith(".png")) {
     const svg = await send(path, JSON.stringify({ ...JSON.parse(body), action: "a.svg" }), signal);
-    return svg.ok ? new Response(await rasterise(await svg.text())) : svg;
+    return svg.granted ? { ...svg, answer: await rasterise(svg.answer) } : svg;
   }
-  const module = await solvers.catch((error) => {
+  // Once it is there, a request leaves at once, and is worked on while the page draws.
+  module ??= await solvers.catch((error) => {
     throw new Error(`this browser cannot run the solvers (${error.message})`);
   });
   signal?.throwIfAborted();
@@ -75,7 +80,7 @@ export async function send(path, body, signal) {
     });
     if (bytes < MOST_IDLE_BYTES) idle.unshift(worker);
     else worker.terminate();
-    return new Response(answer, { status: granted ? 200 : 400 });
+    return { granted, answer };
   } catch (error) {
     worker.terminate();
     throw error;
@@ -86,13 +91,13 @@ export async function send(path, body, signal) {
 
 /**
  * The browser makes the pixels, so that the solvers need no renderer.
- * @param {string} svg
+ * @param {ArrayBuffer} svg
  */
 async function rasterise(svg) {
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(svg))}`;
   await image.decode();
   const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+  return (await canvas.convertToBlob()).arrayBuffer();
 }

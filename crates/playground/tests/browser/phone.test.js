@@ -46,6 +46,36 @@ onPage(
 );
 
 onPage(
+  "a hint's long reasons wait behind Why",
+  "cover?army=3B+2N&given=.%23%23....%23/...%23B.%23./%23......./.N.B%23.../......%23./...%23...%23/.....%23.%23/%23.....%23.",
+  async (page) => {
+    await press(page, "Hint");
+    await says(page, "notes", "Press Hint again");
+    await press(page, "Hint");
+    await says(page, "notes", "Place a bishop on g6.");
+    await allInSight(page);
+    await page.getByText("Why", { exact: true }).click();
+    await page.getByText("Only a bishop on g6 can cover e8").waitFor();
+  },
+  PHONE,
+);
+
+onPage(
+  "no word of a figure is broken at 320 pixels",
+  "cover?placed=Qa1,Qg1,Qf4,Qd7,Bd1",
+  async (page) => {
+    const lines = await page.locator("#status span").evaluate(({ firstChild, textContent }) => {
+      const word = new Range();
+      word.selectNodeContents(/** @type {Node} */ (firstChild));
+      word.setStart(word.startContainer, textContent.indexOf("uncovered"));
+      return word.getClientRects().length;
+    });
+    assert.equal(lines, 1);
+  },
+  { ...PHONE, viewport: { width: 320, height: 568 } },
+);
+
+onPage(
   "nothing scrolls sideways at 320 pixels, even with text twice as large",
   "cover",
   async (page) => {
