@@ -1,7 +1,9 @@
 //! What the command prints about a puzzle, read back from a paste: an object of `--json`, or the
 //! command line under a generated puzzle. Either poses the whole puzzle, and not just a position.
 
-use serde_json::{Deserializer, Map, Value};
+use puzzle_report::read;
+use puzzle_text::trim;
+use serde_json::Value;
 
 use crate::refusal::{Refusal, Result};
 
@@ -21,18 +23,15 @@ const TABS: [(&str, &[&str], &[&str]); 3] = [
 pub(crate) struct Printed {
     /// The command that poses the puzzle, without the program's name. It may be empty.
     arguments: Vec<String>,
-    keys: Map<String, Value>,
+    keys: Value,
 }
 
 impl Printed {
     /// Reads `text` for the tab of this name, or returns `None` if it is of neither form.
     pub(crate) fn read(text: &str, tab: &str) -> Result<Option<Self>> {
-        let mut all = match text
-            .lines()
-            .any(|line| puzzle_text::trim(line).starts_with('{'))
-        {
-            true => objects(text)?,
-            false => text.lines().filter_map(command_line).collect(),
+        let mut all: Vec<_> = match read::answers(&bare(text))? {
+            Some(answers) => answers.into_iter().map(answer).collect(),
+            None => text.lines().filter_map(command_line).collect(),
         };
         if all.len() > 1 {
             return Err(several(all.len()));
@@ -129,28 +128,18 @@ pub(crate) fn several(count: usize) -> Refusal {
     ))
 }
 
-/// The JSON objects in `text`. A prompt before them and a line such as `Seed: 1` after them are
-/// passed over.
-fn objects(text: &str) -> Result<Vec<Printed>> {
-    let json = &text[text.find('{').unwrap_or_default()..];
-    let mut stream = Deserializer::from_str(json).into_iter::<Map<String, Value>>();
-    let first = stream.next().transpose();
-    let first =
-        first.map_err(|fault| Refusal::input(format!("that is not whole JSON: {fault}")))?;
-    let printed = |mut keys: Map<String, Value>| {
-        let arguments = keys
-            .remove("puzzle")
-            .and_then(|list| serde_json::from_value(list).ok());
-        Printed {
-            arguments: arguments.unwrap_or_default(),
-            keys,
-        }
-    };
-    Ok(first
-        .into_iter()
-        .chain(stream.map_while(|keys| keys.ok()))
-        .map(printed)
-        .collect())
+/// The text without what a terminal shows round JSON: a prompt before it, or `Seed: 1` after it.
+fn bare(text: &str) -> String {
+    let opens = |line: &str| line == "[" || line.trim_start_matches(['[', ' ']).starts_with('{');
+    let is_json = |line: &str| opens(line) || line.ends_with(['}', ']']);
+    let mut lines = Vec::from_iter(text.lines().map(trim).skip_while(|line| !opens(line)));
+    while lines.pop_if(|line| !is_json(line)).is_some() {}
+    lines.join("\n")
+}
+
+fn answer(keys: Value) -> Printed {
+    let arguments = serde_json::from_value(keys["puzzle"].clone()).unwrap_or_default();
+    Printed { arguments, keys }
 }
 
 /// A line such as `sixtyfour swap --start 'B.b'`. The command prints no argument with a space in it.
@@ -163,6 +152,6 @@ fn command_line(line: &str) -> Option<Printed> {
         arguments: words
             .map(|word| word.trim_matches(['\'', '"']).to_owned())
             .collect(),
-        keys: Map::new(),
+        keys: Value::Null,
     })
 }

@@ -112,14 +112,13 @@ pub(crate) fn only(name: &str, setups: Vec<Setup>) -> Result<Setup, Refusal> {
 /// The keys under which answers and generated puzzles hold a board.
 pub(crate) const BOARD_KEYS: &[&str] = &["grid", "given", "start", "fen"];
 
-/// What each JSON object of a text holds under the first of `keys` that it has, with its legend.
-/// The objects stand one after another or in an array. Any other text is given back whole.
-fn texts(text: &str, keys: &[&str]) -> Result<Vec<String>, TextError> {
+/// The JSON objects of a text, which stand one after another or in an array, if it holds such.
+pub fn answers(text: &str) -> Result<Option<Vec<Value>>, TextError> {
     let unfenced = Vec::from_iter(lines(text)?.iter().map(|line| line.text)).join("\n");
     let json = trim(&unfenced);
     let first = trim(json.strip_prefix('[').unwrap_or(json)).strip_prefix('{');
     if !first.is_some_and(|inside| trim(inside).starts_with('"')) {
-        return Ok(vec![text.to_owned()]);
+        return Ok(None);
     }
     let values = Deserializer::from_str(json).into_iter::<Value>();
     let values = values.collect::<Result<Vec<_>, _>>().map_err(|fault| {
@@ -127,10 +126,19 @@ fn texts(text: &str, keys: &[&str]) -> Result<Vec<String>, TextError> {
             "this JSON is broken: {fault}; give answers as they were printed"
         ))
     })?;
-    let answers = values.iter().flat_map(|value| match value {
-        Value::Array(answers) => &answers[..],
-        answer => std::slice::from_ref(answer),
+    let answers = values.into_iter().flat_map(|value| match value {
+        Value::Array(answers) => answers,
+        answer => vec![answer],
     });
+    Ok(Some(answers.collect()))
+}
+
+/// What each of a text's [`answers`] holds under the first of `keys` that it has, with its legend.
+/// Any other text is given back whole.
+fn texts(text: &str, keys: &[&str]) -> Result<Vec<String>, TextError> {
+    let Some(answers) = answers(text)? else {
+        return Ok(vec![text.to_owned()]);
+    };
     let held = |answer: &Value| {
         let value = keys.iter().map(|key| &answer[key]).find(|v| !v.is_null());
         let text = match value {
@@ -146,5 +154,5 @@ fn texts(text: &str, keys: &[&str]) -> Result<Vec<String>, TextError> {
             None => text,
         })
     };
-    answers.map(held).collect()
+    answers.iter().map(held).collect()
 }

@@ -1,11 +1,12 @@
 //! What the solver tells a player of the cover view: counts, hints and solutions.
 
 use piece_cover::{Kind, Square, Step};
+use puzzle_board::Symmetry;
 use puzzle_report::cover::reasons;
 use puzzle_report::cover::words::{board, subject};
 use puzzle_report::words::{grouped, listed, noun};
 
-use super::Cover;
+use super::{Cover, Placed};
 use crate::refusal::Result;
 use crate::scene::{Figure, Tone};
 use crate::search::Search;
@@ -65,7 +66,7 @@ impl Cover {
             self.hint = Some(Hint::TakeBack(hint.take_back));
             format!("No solution keeps all your pieces. Take back the {pieces} on {squares}.")
         } else if let Some(&(square, kind)) = hint.add.first() {
-            match self.deductions(search) {
+            match self.deductions(&hint.add, search) {
                 Some(steps) => self.tell(&steps),
                 None => {
                     self.advise(square, kind);
@@ -83,7 +84,15 @@ impl Cover {
 
     /// The steps to the next piece, in a puzzle that deductions solve. Where there are several
     /// solutions the player must choose, and so the search advises. It does so too if time runs out.
-    fn deductions(&self, search: &Search) -> Option<Vec<Step>> {
+    ///
+    /// `rest` completes a solution. A mirror image of that is a second one which needs no search.
+    fn deductions(&self, rest: &[Placed], search: &Search) -> Option<Vec<Step>> {
+        let pieces = (self.placed.iter().chain(rest)).map(|&(at, kind)| (at, kind.white()));
+        let solution = self.puzzle.given().clone().with_pieces(pieces).ok()?;
+        let mut images = Symmetry::ALL.into_iter().map(|turn| solution.mapped(turn));
+        if images.any(|image| image != solution && self.puzzle.is_solution(&image)) {
+            return None;
+        }
         self.puzzle.explain(&search.watch).ok()?;
         self.rest().ok()?.next_step(&search.watch).ok()?
     }

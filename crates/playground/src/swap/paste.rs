@@ -18,8 +18,8 @@ impl Swap {
         if let Some(printed) = Printed::read(text, "Swap")? {
             return self.load_printed(&printed);
         }
-        if let Some([position, goal, rest]) = beside_its_goal(text) {
-            return self.load_answer(position.parse()?, goal.parse()?, &rest);
+        if let Some(([position, goal, rest], turn)) = beside_its_goal(text) {
+            return self.load_answer(position.parse()?, goal.parse()?, turn, &rest);
         }
         let board = Position::new(*self.puzzle.start().board());
         let position = chessboard::pasted(
@@ -145,22 +145,27 @@ impl Swap {
     }
 
     /// Loads an answer in words, which shows a position beside its goal and then any solution.
-    fn load_answer(&mut self, position: Position, goal: Goal, rest: &str) -> Result<()> {
+    fn load_answer(
+        &mut self,
+        position: Position,
+        goal: Goal,
+        turn: Option<Colour>,
+        rest: &str,
+    ) -> Result<()> {
         let solution = rest
             .split_once("solution has")
             .and_then(|(_, list)| list.split_once('\n'));
         let moves = solution.map_or(Ok(Vec::new()), |(_, list)| read_moves(list))?;
-        // The text names no rules. They are those of the first puzzle that fits it: this one, a
-        // classic, or a new one under the present rules or with attacks allowed.
-        let rules = self.puzzle.rules();
+        // Of the rules, the text shows only whether the colours take turns. The others are those of
+        // the first puzzle that fits it: this one, a classic, or a new one under the present rules
+        // or with attacks allowed.
+        let rules = self.puzzle.rules().alternate(turn.is_some());
         let new = |rules| Puzzle::new(position.clone(), goal.clone(), rules);
-        let lenient = new(rules.alternate(false).allow_attacks(true))?;
+        let lenient = new(rules.allow_attacks(true))?;
         let known =
             std::iter::once(self.puzzle.clone()).chain(Classic::ALL.iter().map(Classic::puzzle));
-        let first = moves
-            .first()
-            .and_then(|first| position.piece_at(first.from));
-        let turn = first.map_or(Colour::White, |piece| piece.colour);
+        let known = known.filter(|puzzle| puzzle.rules().alternate == rules.alternate);
+        let turn = turn.unwrap_or(Colour::White);
         let puzzle = known.chain(new(rules)).find(|puzzle| {
             let begun = puzzle.at(position.clone(), turn);
             *puzzle.goal() == goal && begun.is_ok_and(|begun| begun.check(&moves).illegal.is_none())
@@ -173,25 +178,24 @@ impl Swap {
     }
 }
 
-/// The two diagrams under the headings `Start` or `Now` and `Goal`, and the text after them.
-fn beside_its_goal(text: &str) -> Option<[String; 3]> {
-    let is_heading = |line: &str| {
-        matches!(
-            Vec::from_iter(line.split_whitespace())[..],
-            ["Start" | "Now", "Goal"]
-        )
+/// The two diagrams under the headings `Start` or `Now` and `Goal`, and the text after them. The
+/// first heading also says whose turn it is, if the colours take turns.
+fn beside_its_goal(text: &str) -> Option<([String; 3], Option<Colour>)> {
+    let heading = |line: &str| match Vec::from_iter(line.split_whitespace())[..] {
+        ["Start" | "Now", "Goal"] => Some(None),
+        ["Start," | "Now,", turn, "to", "move", "Goal"] => turn.parse().ok().map(Some),
+        _ => None,
     };
-    let mut lines = text.lines().skip_while(|line| !is_heading(line));
-    let column = lines.next()?.find("Goal")?;
+    let mut lines = text.lines();
+    let (turn, column) = lines.find_map(|line| heading(line).zip(line.find("Goal")))?;
     let rows = lines.by_ref().take_while(|line| !line.trim().is_empty());
     let (left, right): (Vec<_>, Vec<_>) = rows
         .map(|row| row.split_at_checked(column))
         .collect::<Option<_>>()?;
-    Some([
-        left.join("\n"),
-        right.join("\n"),
-        Vec::from_iter(lines).join("\n"),
-    ])
+    Some((
+        [left, right, lines.collect()].map(|lines| lines.join("\n")),
+        turn,
+    ))
 }
 
 /// The one diagram that `--check` prints, or else the whole text. The sentences after that diagram

@@ -136,6 +136,7 @@ const PRINTED = {
     swap: /moves=e3-d2(,\w\d-\w\d){35}&start=B\.\.\.b/,
     "swap --puzzle guarini --steps": /moves=(\w\d-\w\d,?){16}&rules=allow-attacks&start=n\.n/,
     "swap --hint --at B...b/B...b/B...b/..B.b": /\?at=[^&]*\/\.\.B\.b&start=B/,
+    "swap --alternate --board 4x7": /moves=(\w\d-\w\d,?){24}&rules=alternate&start=B\.{5}b/,
     "swap --check a2-b3": /moves=a2-b3&|at=B...b\/BB..b/,
     "generate swap --seed 1": /\?start=\.\.\.BB/,
     "swap --puzzle black-knight": /goal=.*moves=/,

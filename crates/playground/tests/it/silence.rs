@@ -334,6 +334,31 @@ fn pasted_moves_go_on_from_the_present_position() {
 }
 
 #[test]
+fn an_answer_in_words_keeps_whose_turn_it_is() {
+    let hint = "Now, black to move    Goal
+2  . B . b            2  b . . B
+1  . . . .            1  . . . .
+   a b c d               a b c d
+
+3 moves to go. The best next moves are:
+d2-c1";
+    let mut player = Player::open("swap", json!({}));
+    player.paste(hint);
+    let game = ["rules", "turn", "moves"].map(|field| player.game(field));
+    assert_eq!(game, ["alternate", "black", ""]);
+}
+
+#[test]
+fn the_sentences_after_a_list_are_passed_over() {
+    let mut player = Player::open("cover", json!({}));
+    let words = "3Q can cover the 6x6 board.\n1 class.\n";
+    player.paste(&format!("6/2Q3/6/4Q1/6/Q5\n{words}"));
+    assert_eq!(player.game("placed"), "Qa1,Qe3,Qc5");
+    let refusal = player.refusal(json!({"do": "paste", "text": words}));
+    assert!(refusal.contains("no position"), "{refusal}");
+}
+
+#[test]
 fn a_position_typed_upright_is_asked_about() {
     let mut player = Player::open("swap", json!({}));
     let before = player.scene["game"].clone();
@@ -367,7 +392,18 @@ fn a_puzzle_that_the_page_cannot_show_is_refused_by_name() {
         ("cover", "A../.../...\nLegend: A = amazon", "amazon"),
         ("cover", r#"{"puzzle": ["swap"]}"#, "choose Swap"),
         ("cover", r#"{"grid": "Q"} {"grid": "R"}"#, "2 puzzles"),
-        ("swap", r#"{"start": "B"#, "not whole JSON"),
+        ("cover", r#"[{"grid": "Q"}, {"grid": "R"}]"#, "2 puzzles"),
+        (
+            "cover",
+            "$ jq -s\n[\n{\"grid\": \"Q\"},\n{\"grid\": \"R\"}\n]\n[me@home ~]$",
+            "2 puzzles",
+        ),
+        (
+            "cover",
+            "{\"grid\": \"Q\"}\n{\"grid\": \"R",
+            "JSON is broken",
+        ),
+        ("swap", r#"{"start": "B"#, "JSON is broken"),
         (
             "coins",
             r#"{"puzzle": ["coins", "read", "012", "--sides", "3"]}"#,
