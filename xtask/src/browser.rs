@@ -1,6 +1,7 @@
 //! `cargo xtask browser`: plays the playground in real browsers. Building it needs none of this.
 
 use std::process::Command;
+use std::thread;
 
 use anyhow::Result;
 
@@ -15,7 +16,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let sixtyfour = workspace::build_sixtyfour("dev")?;
+    let sixtyfour = workspace::build_sixtyfour("test")?;
     install()?;
     let script = |name| {
         let mut script = npm_script(name);
@@ -25,10 +26,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     if options.screenshot {
         return workspace::run(&mut script("screenshot"));
     }
+    // The tests mostly wait, so the single file is built meanwhile.
+    let site = thread::spawn(site::build);
     println!("`sixtyfour play`");
-    workspace::run(&mut script("test"))?;
+    let served = workspace::run(&mut script("test"));
+    let site = site.join().expect("building does not panic")?;
     println!("The single file");
-    workspace::run(script("test").env("SITE", site::build()?))
+    served.and(workspace::run(script("test").env("SITE", site)))
 }
 
 /// Checks the format, the lints and the types of the page and its tests.

@@ -1,6 +1,8 @@
 //! `cargo xtask ci`: every check that a change must pass. `.ci/run` installs their tools first.
 
+use std::io::{self, Write};
 use std::time::Instant;
+use std::{env, thread};
 
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
@@ -37,6 +39,10 @@ const STEPS: &[Step] = &[
     ("installs", installs::run),
 ];
 
+/// These take long, and build in folders of their own. A run of all the steps gives them the
+/// processor time that the others leave idle, and prints their output last.
+const IN_BACKGROUND: [&str; 2] = ["semver", "fuzz-lint"];
+
 #[derive(clap::Args)]
 pub(crate) struct Options {
     /// The steps to run; all of them by default
@@ -44,13 +50,26 @@ pub(crate) struct Options {
     steps: Vec<String>,
 }
 
-/// Runs the steps, going on after a failure so that one run shows them all.
 pub(crate) fn run(options: &Options) -> Result<()> {
+    if !options.steps.is_empty() {
+        return run_steps(|name| options.steps.iter().any(|chosen| chosen == name));
+    }
+    let mut background = command("nice", "-n 19");
+    background.arg(env::current_exe()?).arg("ci");
+    let background = thread::spawn(move || background.args(IN_BACKGROUND).output());
+    let foreground = run_steps(|name| !IN_BACKGROUND.contains(&name));
+    let output = background.join().expect("waiting does not panic")?;
+    io::stdout().write_all(&output.stdout)?;
+    io::stderr().write_all(&output.stderr)?;
+    foreground?;
+    ensure!(output.status.success(), "a step in the background failed");
+    Ok(())
+}
+
+/// Runs the chosen steps, going on after a failure so that one run shows them all.
+fn run_steps(is_chosen: impl Fn(&str) -> bool) -> Result<()> {
     let mut failed = Vec::new();
-    for &(name, step) in STEPS {
-        if !options.steps.is_empty() && !options.steps.iter().any(|chosen| chosen == name) {
-            continue;
-        }
+    for &(name, step) in STEPS.iter().filter(|step| is_chosen(step.0)) {
         println!("== {name}");
         let start = Instant::now();
         match step() {

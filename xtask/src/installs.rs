@@ -1,7 +1,8 @@
 //! `cargo xtask installs`: each documented way to get sixtyfour works outside the checkout.
 //!
 //! The files that git does not ignore, committed or not, go into a new repository in a temporary
-//! folder, and everything is built from that. Only the build cache, `target/installs`, is kept.
+//! folder, and everything is built from that. It builds in the checkout's `target`, where it
+//! finds the crates from the registry that the tests have built, but none of our own.
 
 mod dependent;
 
@@ -27,6 +28,22 @@ const JOBS: [(&str, &str, &str); 3] = [
         "11",
     ),
 ];
+
+/// This proves that the sources are whole, so our crates are not optimised, which would take half
+/// of CI's time. The others have the workspace's settings, under which they are already built.
+const PROFILE: &str = "
+[profile.dev]
+debug = false
+incremental = false
+
+[profile.dev.package]
+bishop-swap.opt-level = 0
+coin-escape.opt-level = 0
+piece-cover.opt-level = 0
+puzzle-board.opt-level = 0
+shakmaty.opt-level = 3
+tiny-skia.opt-level = 1
+";
 
 pub(crate) fn run() -> Result<()> {
     let outside = Outside::new()?;
@@ -62,8 +79,9 @@ impl Outside {
         let outside = Self {
             folder,
             url: format!("file://{}", repository.display()),
-            cache: workspace::target()?.join("installs"),
+            cache: workspace::target()?,
         };
+        fs::write(outside.path("profile.toml"), PROFILE)?;
         workspace::run(outside.git("init --quiet --bare").arg(&repository))?;
         let author = "-c user.name=xtask -c user.email=xtask@localhost";
         let commit = format!("{author} commit --quiet --no-gpg-sign --no-verify --message copy");
@@ -92,6 +110,7 @@ impl Outside {
     /// A cargo that runs in `folder`, and builds in the shared cache.
     fn cargo(&self, folder: &Path, arguments: &str) -> Command {
         let mut cargo = workspace::cargo(arguments);
+        cargo.arg("--config").arg(self.path("profile.toml"));
         cargo
             .current_dir(folder)
             .env("CARGO_TARGET_DIR", &self.cache);
@@ -100,12 +119,8 @@ impl Outside {
 
     /// Installs from `source` under a new prefix, and returns that.
     fn install(&self, name: &str, source: &[&str]) -> Result<PathBuf> {
-        let mut install = self.cargo(self.folder.path(), "install --quiet --locked --root");
-        // This proves that the sources are whole. Optimising them twice would take half of CI's time.
-        for (setting, value) in [("OPT_LEVEL", "0"), ("LTO", "off"), ("CODEGEN_UNITS", "16")] {
-            install.env(format!("CARGO_PROFILE_RELEASE_{setting}"), value);
-        }
-        workspace::run(install.arg(name).args(source))?;
+        let mut install = self.cargo(self.folder.path(), "install --quiet --locked --debug");
+        workspace::run(install.args(["--root", name]).args(source))?;
         Ok(self.path(name))
     }
 

@@ -33,7 +33,7 @@ pub(crate) struct Options {
 
 pub(crate) fn run(&Options { check }: &Options) -> Result<()> {
     let command = "cargo xtask pictures";
-    let sixtyfour = workspace::build_sixtyfour("dev")?;
+    let sixtyfour = workspace::build_sixtyfour("test")?;
     let kept = workspace::root().join("docs/pictures");
     let folder = if check {
         workspace::target()?.join("pictures")

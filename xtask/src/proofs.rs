@@ -44,7 +44,7 @@ const PUZZLES: &[[&str; 2]] = &[
 type Pieces = BTreeSet<String>;
 
 pub(crate) fn run() -> Result<()> {
-    let sixtyfour = workspace::build_sixtyfour("dev")?;
+    let sixtyfour = workspace::build_sixtyfour("test")?;
     let folder = tempfile::tempdir()?;
     for &[possible, impossible] in PUZZLES {
         for (puzzle, is_possible) in [(possible, true), (impossible, false)] {

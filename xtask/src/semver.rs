@@ -24,6 +24,7 @@ const LIBRARIES: [&str; 8] = [
 ];
 
 pub(crate) fn run() -> Result<()> {
+    install()?;
     let folder = workspace::target()?.join("semver");
     let source = folder.join("source");
     fs::create_dir_all(&source)?;
@@ -49,6 +50,17 @@ pub(crate) fn run() -> Result<()> {
     let broken: Vec<_> = LIBRARIES.into_iter().filter(is_broken).collect();
     ensure!(broken.is_empty(), "failed for {}", broken.join(", "));
     Ok(())
+}
+
+/// Installs the tool if it is missing. Optimising it would take far longer than its checks do.
+fn install() -> Result<()> {
+    if cargo("semver-checks --version").output()?.status.success() {
+        return Ok(());
+    }
+    workspace::run(&mut cargo(
+        "install --quiet --locked --debug cargo-semver-checks@0.51.0 \
+         --config profile.dev.debug=false --config profile.dev.package.'*'.opt-level=0",
+    ))
 }
 
 /// Writes the libraries of a workspace as rustdoc's JSON, and returns the folder that holds it.

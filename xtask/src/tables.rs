@@ -25,7 +25,7 @@ pub(crate) struct Options {
     #[arg(long, default_value_t = 10.0)]
     seconds: f64,
     /// Cargo's profile for the program
-    #[arg(long, default_value = "release", value_parser = ["release", "dev"])]
+    #[arg(long, default_value = "release", value_parser = ["release", "test"])]
     profile: String,
 }
 

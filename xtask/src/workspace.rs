@@ -65,10 +65,16 @@ fn line(command: &Command) -> String {
     words.join(" ")
 }
 
-/// Builds `sixtyfour` in one of cargo's profiles, `dev` or `release`, and returns its path.
+/// Builds `sixtyfour` in one of cargo's profiles, `test` or `release`, and returns its path.
 pub(crate) fn build_sixtyfour(profile: &str) -> Result<PathBuf> {
-    run(cargo("build --quiet --package cli --profile").arg(profile))?;
-    let folder = if profile == "dev" { "debug" } else { profile };
+    // With the features that CI tests, this finds the binary that those tests have built.
+    let (packages, folder) = match profile {
+        "test" => ("--workspace --all-features", "debug"),
+        _ => ("--package cli", profile),
+    };
+    run(&mut cargo(&format!(
+        "build --quiet {packages} --bin sixtyfour --profile {profile}"
+    )))?;
     let file = format!("sixtyfour{}", env::consts::EXE_SUFFIX);
     Ok(target()?.join(folder).join(file))
 }
