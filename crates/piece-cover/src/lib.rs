@@ -62,6 +62,8 @@ pub use generate::{
 };
 pub use model::army::Army;
 pub use model::check::{Blocked, Breach, Verdict, check};
+#[doc(hidden)]
+pub use model::checker::Checker;
 pub use model::famous::Famous;
 pub use model::obstacle::Obstacle;
 pub use model::problem::{Problem, PuzzleError};

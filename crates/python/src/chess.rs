@@ -1,8 +1,8 @@
 //! The quick way from a `chess.Board` to its verdict: no text is written or read.
 
-use piece_cover::general::Placement;
-use piece_cover::{Blocked, Colour, Kind, Piece, Position, Rules, Size, Square};
-use puzzle_report::cover::{Check, Task};
+use std::sync::LazyLock;
+
+use piece_cover::{Blocked, Checker, Colour, Kind, Piece, Position, Size, Square};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -14,12 +14,13 @@ use crate::found::Found;
 /// Judges a board of python-chess under the usual rules.
 #[pyfunction]
 pub(crate) fn check_board(board: &Bound<'_, PyAny>) -> PyResult<Found> {
+    static CHECKER: LazyLock<Checker> = LazyLock::new(Checker::default);
     let py = board.py();
     let white: u64 = board
         .getattr(intern!(py, "occupied_co"))?
         .get_item(1)?
         .extract()?;
-    let mut pieces = Vec::with_capacity(32);
+    let mut position = Position::from(Size::default());
     for (kind, name) in [
         (Kind::King, intern!(py, "kings")),
         (Kind::Queen, intern!(py, "queens")),
@@ -36,20 +37,15 @@ pub(crate) fn check_board(board: &Bound<'_, PyAny>) -> PyResult<Found> {
                 1 => Colour::White,
                 _ => Colour::Black,
             };
-            let piece = Piece::new(colour, kind);
-            pieces.extend(Square::new(bit / 8, bit % 8).map(|square| (square, piece)));
+            if let Some(square) = Square::new(bit / 8, bit % 8) {
+                position
+                    .put(square, Piece::new(colour, kind))
+                    .map_err(bad)?;
+            }
         }
     }
-    let position = Position::from(Size::default())
-        .with_pieces(pieces)
-        .map_err(bad)?;
-    let rules = Rules::default();
-    let check = Check {
-        verdict: piece_cover::check(&position, rules),
-        setup: Placement::from(position).into(),
-        task: Task::Cover(rules),
-    };
-    Ok(check.into())
+    let verdict = CHECKER.check(&position);
+    Ok(Found::chessboard(position, verdict))
 }
 
 /// The name of a square, which is made only once.

@@ -128,7 +128,7 @@ pub(crate) fn check(options: &Options, source: &impl Source) -> Result<Found, Re
         against: options.text("against"),
     };
     let check = puzzle_text::only_board(typed.judge(source)?);
-    Ok(check.map_err(Refusal::new)?.into())
+    Ok(Found::of(check.map_err(Refusal::new)?))
 }
 
 /// Adds up the results under the keys `1`, `2`, ….

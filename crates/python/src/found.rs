@@ -3,8 +3,9 @@
 use std::sync::{Arc, OnceLock};
 
 use piece_cover::general::Placement;
+use piece_cover::{Position, Rules, Verdict};
 use puzzle_diagram::{DrawError, Format, Paper, Picture, Terminal};
-use puzzle_report::cover::{Check, Request};
+use puzzle_report::cover::{Check, Request, Task};
 use puzzle_report::{Json, Refusal, Render, Status};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -21,11 +22,10 @@ pub(crate) struct Found {
     json: OnceLock<Box<Json>>,
 }
 
-#[allow(clippy::large_enum_variant, reason = "it lives behind an Arc")]
 enum Kind {
     Rendered(Box<dyn Render + Send + Sync>),
-    /// Kept apart, since programs judge positions by the million.
-    Check(Check),
+    /// A position under the usual rules. Programs judge these by the million, so it is kept small.
+    Chessboard(Position, Verdict),
     /// An item of a list.
     Item(Arc<Request>, Placement),
     /// The JSON and text of what has been through a pickle.
@@ -34,7 +34,7 @@ enum Kind {
     Parts {
         json: Json,
         text: String,
-        picture: Option<Picture>,
+        picture: Option<Box<Picture>>,
     },
     /// A file that was drawn.
     Bytes(Vec<u8>),
@@ -47,15 +47,13 @@ impl From<Kind> for Found {
     }
 }
 
-impl From<Check> for Found {
-    fn from(check: Check) -> Self {
-        Kind::Check(check).into()
-    }
-}
-
 impl Found {
     pub(crate) fn of(answer: impl Render + Send + Sync + 'static) -> Self {
         Kind::Rendered(Box::new(answer)).into()
+    }
+
+    pub(crate) fn chessboard(position: Position, verdict: Verdict) -> Self {
+        Kind::Chessboard(position, verdict).into()
     }
 
     pub(crate) fn item(request: Arc<Request>, position: Placement) -> Self {
@@ -66,7 +64,7 @@ impl Found {
         Kind::Parts {
             json,
             text,
-            picture,
+            picture: picture.map(Box::new),
         }
         .into()
     }
@@ -75,7 +73,7 @@ impl Found {
         self.json.get_or_init(|| {
             Box::new(match &*self.kind {
                 Kind::Rendered(answer) => answer.json(),
-                Kind::Check(check) => check.json(),
+                Kind::Chessboard(position, verdict) => report(position, verdict).json(),
                 Kind::Item(request, position) => request.solution(position).json(),
                 Kind::Restored(json, _) | Kind::Parts { json, .. } => json.clone(),
                 Kind::Bytes(_) => Json::new(),
@@ -88,9 +86,9 @@ impl Kind {
     fn picture(&self) -> Option<Picture> {
         match self {
             Self::Rendered(answer) => answer.picture(),
-            Self::Check(check) => check.picture(),
+            Self::Chessboard(position, verdict) => report(position, verdict).picture(),
             Self::Item(request, position) => Some(request.solution(position).picture()),
-            Self::Parts { picture, .. } => picture.clone(),
+            Self::Parts { picture, .. } => picture.as_deref().cloned(),
             Self::Restored(..) | Self::Bytes(_) => None,
         }
     }
@@ -115,11 +113,37 @@ impl Found {
         match (&*self.kind, key) {
             (Kind::Item(_, position), "pieces") => position.piece_list().into_bound_py_any(py),
             (Kind::Item(..), "status") => Status::Solved.name().into_bound_py_any(py),
-            (Kind::Check(check), "status") => check.status().name().into_bound_py_any(py),
-            (Kind::Check(check), "covered") => check.verdict.covered.into_bound_py_any(py),
-            (Kind::Check(check), "uncovered") => chess::names(py, &check.verdict.uncovered),
-            (Kind::Check(check), "blocked") => chess::blocked(py, &check.verdict.blocked),
+            (Kind::Chessboard(position, verdict), "status") => report(position, verdict)
+                .status()
+                .name()
+                .into_bound_py_any(py),
             _ => convert(py, self.object().get(key).unwrap_or(&Value::Null)),
+        }
+    }
+
+    // These three are read without a call through Python.
+
+    #[getter]
+    fn covered<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match &*self.kind {
+            Kind::Chessboard(_, verdict) => verdict.covered.into_bound_py_any(py),
+            _ => self.get(py, "covered"),
+        }
+    }
+
+    #[getter]
+    fn uncovered<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match &*self.kind {
+            Kind::Chessboard(_, verdict) => chess::names(py, &verdict.uncovered),
+            _ => self.get(py, "uncovered"),
+        }
+    }
+
+    #[getter]
+    fn blocked<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match &*self.kind {
+            Kind::Chessboard(_, verdict) => chess::blocked(py, &verdict.blocked),
+            _ => self.get(py, "blocked"),
         }
     }
 
@@ -132,7 +156,9 @@ impl Found {
     fn text(&self) -> String {
         match &*self.kind {
             Kind::Rendered(answer) => answer.text(Terminal::plain()),
-            Kind::Check(check) => check.text(Terminal::plain()),
+            Kind::Chessboard(position, verdict) => {
+                report(position, verdict).text(Terminal::plain())
+            }
             Kind::Item(request, position) => request.solution(position).line(),
             Kind::Restored(_, text) | Kind::Parts { text, .. } => text.clone(),
             Kind::Bytes(_) => String::new(),
@@ -165,6 +191,14 @@ impl Found {
             Kind::Bytes(bytes) => PyBytes::new(py, bytes),
             _ => PyBytes::new(py, &[]),
         }
+    }
+}
+
+fn report(position: &Position, verdict: &Verdict) -> Check {
+    Check {
+        setup: Placement::from(position).into(),
+        task: Task::Cover(Rules::default()),
+        verdict: verdict.clone(),
     }
 }
 

@@ -19,7 +19,7 @@ use crate::bad;
 use crate::found::Found;
 
 /// The most items of a list that wait for their reader.
-const WAITING: usize = 512;
+const WAITING: usize = 2048;
 
 /// A reader that has had to wait lets items gather for so long, and is not woken for each.
 const GATHERING: Duration = Duration::from_micros(100);

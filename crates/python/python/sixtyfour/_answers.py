@@ -6,6 +6,7 @@ import inspect
 import json
 import reprlib
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 from . import _native
@@ -48,6 +49,8 @@ def _value(key: str, value: Any) -> Any:
 
 
 def _attribute(key: str) -> property:
+    if hasattr(Found, key):
+        return property(attrgetter(f"_found.{key}"))
     if key in _READERS:
         return property(lambda answer: _value(key, answer._found.get(key)))
     return property(lambda answer: answer._found.get(key))
@@ -128,7 +131,7 @@ class Answer(Drawn):
         for key, value in self.to_dict().items():
             if key not in self._unshown and value is not None and value != []:
                 shown.append(f"{key}={_BRIEF.repr(value)}")
-        return f"{type(self).__name__}({', '.join(shown)})"
+        return f"{type(self).__name__}({', '.join(shown) or _BRIEF.repr(str(self))})"
 
     def __str__(self) -> str:
         return self._found.text().rstrip("\n")

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import wraps
+from typing import TypeVar, cast
 
 from ._answers import Answer, Count, Position, Stats, Verdict, ask, settle
 from ._drawing import Posed
 from ._native import check_board
 from ._options import Board, Definitions, File, Options, Size, options, read, seeded
 from ._search import Progress, count_saved, finish, follow, pose, start, tabled
+
+Judge = TypeVar("Judge", bound=Callable[..., Verdict])
 
 # A search by chance may never end.
 _CHANCE_SECONDS = 60
@@ -344,6 +348,19 @@ def place(
     return Puzzle(keywords, pose("puzzle", tabled(keywords)))
 
 
+def _with_shortcut(judge: Judge) -> Judge:
+    """A `chess.Board` with no keyword needs no reading, and not even the defaults are filled in."""
+
+    @wraps(judge)
+    def check(position: Board, **keywords: object) -> Verdict:
+        if keywords or not hasattr(position, "occupied_co"):
+            return judge(position, **keywords)
+        return Verdict(check_board(position), None)
+
+    return cast(Judge, check)
+
+
+@_with_shortcut
 def check(
     position: Board,
     *,
@@ -370,15 +387,8 @@ def check(
     >>> bool(check("Qa1 Qg1 Qf4 Qd7 Bd1"))
     True
     """
-    # A board of python-chess under the usual rules needs no reading.
-    if (
-        hasattr(position, "occupied_co")
-        and board is stand_on is keep_off is targets is define is kind is against is None
-        and not (cylinder or torus or peaceful or guarded or xray or opposite_bishops or peace_only)
-    ):
-        return Verdict(check_board(position), None)
     keywords = options(locals())
-    return Verdict(pose("check", keywords), ("check", keywords))
+    return Verdict(pose("check", keywords, depth=2), ("check", keywords))
 
 
 def merge(shards: Iterable[Count | str | os.PathLike[str]]) -> Count:

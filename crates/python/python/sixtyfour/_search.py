@@ -60,11 +60,14 @@ class Stopped(Exception):
     """The best `Position` that was found or, for other questions, the answer so far."""
 
 
-def pose(name: str, options: Options) -> Found:
-    """Answers a question that takes no search, and warns where a text had two readings."""
+def pose(name: str, options: Options, depth: int = 1) -> Found:
+    """Answers a question that takes no search, and warns where a text had two readings.
+
+    `depth` counts our functions between the user's call and this one.
+    """
     found, remarks = _native.pose(name, options)
     for remark in remarks:
-        warnings.warn(remark, stacklevel=3)
+        warnings.warn(remark, stacklevel=2 + depth)
     return found
 
 
