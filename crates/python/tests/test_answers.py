@@ -55,6 +55,12 @@ def test_an_answer_cannot_be_changed():
 def test_different_answers_differ():
     assert sf.check("Qa1") != sf.check("Qa2")
     assert sf.cover("Q") != sf.place("Q")
+    assert sf.place("4Q", board=4).gallery() != sf.place("4R", board=4).gallery()
+
+
+def test_a_repr_says_what_it_is():
+    assert repr(sf.cover(queens=2, board=4, torus=True)) == "cover(queens=2, board=4, torus=True)"
+    assert "2 solutions" in repr(sf.place("4Q", board=4).gallery())
 
 
 @pytest.mark.parametrize(

@@ -148,6 +148,27 @@ def test_a_chess_board_goes_in_and_comes_back():
             unfit.solve().to_chess()
 
 
+@pytest.mark.parametrize(
+    "rows", [[[0, 1], [1, 2]], [[2, 1, 0], [1, 0, 1]], [[0, 1, 2, 3], [1] * 4]]
+)
+def test_no_item_of_an_array_is_taken_for_a_label(rows):
+    with pytest.raises(ValueError, match="no face"):
+        sf.coins(np.array(rows))
+
+
+def test_numbers_of_squares_are_not_taken_for_a_grid():
+    with pytest.raises(TypeError, match="SquareSet"):
+        sf.cover("Q", targets=[chess.A1, chess.B1])
+
+
+def test_an_empty_list_adds_nothing():
+    assert sf.cover("Q", given=[], keep_off=chess.SquareSet()) == sf.cover("Q")
+
+
+def test_moves_may_be_those_of_python_chess():
+    assert sf.swap().check([chess.Move.from_uci("a2b3")]).remaining == 35
+
+
 def test_the_quick_check_agrees_with_the_text():
     random = np.random.default_rng(1)
     for _ in range(100):

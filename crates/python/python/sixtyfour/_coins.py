@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import json
+import math
+import os
+
 from . import _native
 from ._answers import Answer, ask
 from ._drawing import Posed
@@ -102,4 +106,9 @@ def coins(
     if faces is None:
         return Coins(keywords, pose("setting", keywords))
     found = pose("coins", keywords)
+    if not isinstance(faces, str | os.PathLike) and keywords["faces"].startswith("[["):
+        # In a text, a row or a column that holds anything else may be its labels.
+        items = sum(map(len, json.loads(keywords["faces"])))
+        if math.prod(map(int, found.get("board").split("x"))) < items:
+            raise ValueError("faces: an outer row or column holds an item that is no face")
     return Coins(keywords | {key: found.get(key) for key in ("faces", "board")}, found)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ._native import Found
-from ._options import FLAGS, File, Options
+from ._options import FLAGS, NUMBERS, File, Options
 from ._search import Progress, Stopped, finish
 
 # A picture that takes longer is not shown unasked.
@@ -78,7 +78,8 @@ class Posed(Drawn):
 
     def __repr__(self) -> str:
         name, options = self._call()
-        shown = (f"{k}={v if k in FLAGS else repr(v)}" for k, v in options.items())
+        bare = {k for k, v in options.items() if k in FLAGS or (k in NUMBERS and v.isdecimal())}
+        shown = (f"{k}={v if k in bare else repr(v)}" for k, v in options.items())
         return f"{name}({', '.join(shown)})"
 
     def __str__(self) -> str:

@@ -22,10 +22,11 @@ FLAGS = frozenset(
     | {"may_pass", "opposite_bishops", "peace_only", "peaceful", "steps", "symmetric", "torus"}
     | {"worst", "xray"}
 )
-_BOARDS = frozenset(
-    {"after", "at", "faces", "given", "goal", "keep_off", "moves", "position", "stand_on"}
-    | {"start", "targets"}
-)
+NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides"})
+_SQUARES = frozenset({"keep_off", "stand_on", "targets"})
+_BOARDS = _SQUARES | {"after", "at", "faces", "given", "goal", "moves", "position", "start"}
+# Where an empty list is as good as none.
+_ADDITIONS = frozenset({"given", "keep_off"})
 # What stands between the items of a list or a pair.
 _JOINERS = {"board": "x", "shard": "/", "define": "\n", "difficulty": ","}
 # The parameters that Python itself acts on.
@@ -44,7 +45,9 @@ def options(keywords: Mapping[str, Any]) -> Options:
             if value:
                 given[name] = "True"
         elif name in _BOARDS:
-            given[name] = _board(name, value)
+            text = _board(name, value)
+            if text or name not in _ADDITIONS or isinstance(value, str | os.PathLike):
+                given[name] = text
         elif name == "define" and isinstance(value, Mapping):
             given[name] = "\n".join(f"{letter}={moves}" for letter, moves in value.items())
         elif name in _JOINERS and isinstance(value, Iterable) and not isinstance(value, str):
@@ -91,6 +94,9 @@ def _board(name: str, value: Any) -> str:
     if any(_is_row(item) for item in items):
         rows = [_cells(name, row) if _is_row(row) else _cell(name, row) for row in items]
         return json.dumps(rows, ensure_ascii=False)
+    if name in _SQUARES and not all(isinstance(item, str) for item in items):
+        raise TypeError(f"{name} takes names such as 'a1', rows, or a chess.SquareSet of numbers")
+    items = [item.uci() if hasattr(item, "uci") else item for item in items]
     words = _cells(name, items, gaps=False)
     is_one_row = all(len(word) == 1 for word in words) or not isinstance(items[0], str)
     return (" " if is_one_row else "\n").join(words)

@@ -13,6 +13,10 @@ from ._search import Progress
 __all__ = ["Batch", "coins", "cover", "swap"]
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 class Batch(Answer):
     """New puzzles, which draw themselves as a sheet to hand out."""
 
