@@ -147,15 +147,7 @@ pub(crate) fn ask(question: &str, options: &Options) -> Result<Work, Refusal> {
         "stats" => figures(options, Question::Stats),
         "count" => {
             let division = options.text("division");
-            let count = Question::Count(Share { shard, division });
-            match options.text("checkpoint") {
-                Some(name) => Ok(saved(
-                    request(options, count)?,
-                    name,
-                    options.text("stored"),
-                )),
-                None => figures(options, count),
-            }
+            figures(options, Question::Count(Share { shard, division }))
         }
         "all" => Ok(list(request(options, Question::All { shard, distinct })?)),
         "gallery" => Ok(answer(
@@ -184,8 +176,12 @@ fn one(options: &Options) -> Result<Question, Refusal> {
     Ok(Question::ByChance { method, seed })
 }
 
-/// A question that may be a row of a table.
+/// A question that may have a checkpoint, or be a row of a table.
 fn figures(options: &Options, question: Question) -> Result<Work, Refusal> {
+    if let Some(name) = options.text("checkpoint") {
+        let stored = options.text("stored");
+        return Ok(saved(request(options, question)?, name, stored));
+    }
     if !options.has("in_table") {
         return Ok(answer(request(options, question)?));
     }
@@ -201,7 +197,7 @@ fn answer(request: Request) -> Work {
     Box::new(move |worker| Ok(Found::of(request.answer(&worker.watch, &mut ())?)))
 }
 
-/// A count that goes on from the `stored` text of the checkpoint called `name`.
+/// A search that goes on from the `stored` text of the checkpoint called `name`.
 fn saved(request: Request, name: String, stored: Option<String>) -> Work {
     Box::new(move |worker| {
         let checkpoint = Checkpoint::open(&request, &name, stored.as_deref())?;

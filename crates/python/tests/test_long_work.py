@@ -114,6 +114,18 @@ def test_a_checkpoint_is_kept_and_resumed(tmp_path: Path):
     assert list(tmp_path.iterdir()) == [file]
 
 
+def test_an_optimum_is_kept_and_resumed(tmp_path: Path):
+    file, puzzle = tmp_path / "fewest.json", sf.cover(board=6)
+    with suppress(sf.Stopped):
+        puzzle.fewest("knight", checkpoint=file, timeout=0.001, threads=1)
+    found = puzzle.fewest("knight", checkpoint=file)
+    assert found.size == 8 and json.loads(file.read_text())["status"] == "solved"
+    assert puzzle.fewest("knight", checkpoint=file) == found
+    assert sf.cover("Q", board=4).best(checkpoint=tmp_path / "best.json").covered == 12
+    with pytest.raises(ValueError, match="another puzzle"):
+        puzzle.fewest("queen", checkpoint=file)
+
+
 def queens(n: int) -> sf.Count:
     return sf.place(queens=n, board=n).count()
 

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 from . import _native
 from ._drawing import Drawn
 from ._native import Found
-from ._options import Options
-from ._search import Progress, Stopped, finish, start
+from ._options import File, Options
+from ._search import Progress, Stopped, finish, finish_saved, start
 
 if TYPE_CHECKING:
     import chess
@@ -278,9 +278,17 @@ class Moves(Answer):
 
 
 def ask(
-    kind: type[A], name: str, options: Options, timeout: float | None, progress: Progress | None
+    kind: type[A],
+    name: str,
+    options: Options,
+    timeout: float | None,
+    progress: Progress | None,
+    checkpoint: File | None = None,
 ) -> A:
     """Searches for an answer."""
+    if checkpoint is not None:
+        found = finish_saved(name, options, checkpoint, timeout, progress)
+        return settle(kind, found, (name, options))
     return settle(kind, finish(start(name, options), timeout, progress), (name, options))
 
 

@@ -12,7 +12,7 @@ from ._answers import Answer, Count, Position, Stats, Verdict, ask, settle
 from ._drawing import Posed
 from ._native import check_board
 from ._options import Board, Definitions, File, Options, Size, options, read, seeded
-from ._search import Progress, count_saved, finish, follow, pose, start, tabled
+from ._search import Progress, finish, follow, pose, start, tabled
 
 Judge = TypeVar("Judge", bound=Callable[..., Verdict])
 
@@ -24,7 +24,8 @@ class Puzzle(Posed):
     """An army, a board and rules, from `cover` or `place`. Its methods are the questions.
 
     `count`, `solutions` and `gallery` take one of `fewest`, `most`, `best` and `worst`, and are then
-    about the positions that reach that optimum. `memory` is in megabytes.
+    about the positions that reach that optimum. `memory` is in megabytes. A `checkpoint` is saved
+    every second, and the same call or the command resumes from it.
     """
 
     __slots__ = ()
@@ -46,12 +47,16 @@ class Puzzle(Posed):
         return given
 
     def _one(
-        self, given: Options, timeout: float | None, progress: Progress | None
+        self,
+        given: Options,
+        timeout: float | None,
+        progress: Progress | None,
+        checkpoint: File | None = None,
     ) -> Position | None:
         if given.get("method", "exact").lower() != "exact":
             given = seeded(given)
             timeout = _CHANCE_SECONDS if timeout is None else timeout
-        return ask(Position, "cover one", given, timeout, progress) or None
+        return ask(Position, "cover one", given, timeout, progress, checkpoint) or None
 
     def solve(
         self,
@@ -78,6 +83,8 @@ class Puzzle(Posed):
         self,
         piece: str,
         *,
+        checkpoint: File | None = None,
+        memory: int = 2000,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -87,12 +94,15 @@ class Puzzle(Posed):
         >>> cover().fewest("knight").size
         12
         """
-        return self._one(self._with({"fewest": piece, "threads": threads}), timeout, progress)
+        given = self._with({"fewest": piece, "memory": memory, "threads": threads})
+        return self._one(given, timeout, progress, checkpoint)
 
     def most(
         self,
         piece: str,
         *,
+        checkpoint: File | None = None,
+        memory: int = 2000,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -102,13 +112,16 @@ class Puzzle(Posed):
         >>> place(board=5).most("knight").size
         13
         """
-        return self._one(self._with({"most": piece, "threads": threads}), timeout, progress)
+        given = self._with({"most": piece, "memory": memory, "threads": threads})
+        return self._one(given, timeout, progress, checkpoint)
 
     def best(
         self,
         *,
         method: str = "exact",
         seed: int | None = None,
+        checkpoint: File | None = None,
+        memory: int = 2000,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -118,13 +131,15 @@ class Puzzle(Posed):
         >>> cover("4Q").best().covered
         62
         """
-        return self._one(self._with(locals() | {"best": True}), timeout, progress)
+        return self._one(self._with(locals() | {"best": True}), timeout, progress, checkpoint)
 
     def worst(
         self,
         *,
         method: str = "exact",
         seed: int | None = None,
+        checkpoint: File | None = None,
+        memory: int = 2000,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -134,7 +149,7 @@ class Puzzle(Posed):
         >>> len(cover("5Q", board=5).worst().uncovered)
         3
         """
-        return self._one(self._with(locals() | {"worst": True}), timeout, progress)
+        return self._one(self._with(locals() | {"worst": True}), timeout, progress, checkpoint)
 
     def count(
         self,
@@ -154,8 +169,6 @@ class Puzzle(Posed):
     ) -> Count:
         """The number of solutions and of their classes.
 
-        A `checkpoint` is saved every second, and the same call or the command resumes from it.
-
         >>> place(queens=8).count()
         Count(solutions=92, classes=12)
         >>> cover(board=5).count(fewest="queen").solutions
@@ -163,11 +176,7 @@ class Puzzle(Posed):
         >>> place(any="king", board=3).count(by_size=True).by_size
         {0: 1, 1: 9, 2: 16, 3: 8, 4: 1}
         """
-        given = self._with(locals())
-        if checkpoint is None:
-            return ask(Count, "cover count", given, timeout, progress)
-        found = count_saved(given, checkpoint, timeout, progress)
-        return settle(Count, found, ("cover count", given))
+        return ask(Count, "cover count", self._with(locals()), timeout, progress, checkpoint)
 
     def solutions(
         self,

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _WAIT_MILLISECONDS = 50
 _SAVE_SECONDS = 1
-# How long an interrupted count may take to leave its last checkpoint.
+# How long an interrupted search may take to leave its last checkpoint.
 _LAST_MILLISECONDS = 250
 
 # Whether a row of a table is being answered, where an army that does not fit counts 0.
@@ -150,17 +150,17 @@ def finish(job: Job, timeout: float | None = None, progress: Progress | None = N
     return job.result()
 
 
-def count_saved(
-    options: Options, file: File, timeout: float | None, progress: Progress | None
+def finish_saved(
+    name: str, options: Options, file: File, timeout: float | None, progress: Progress | None
 ) -> Found:
-    """Counts on from a checkpoint, if there is one, and keeps it current."""
+    """Works on from a checkpoint, if there is one, and keeps it current."""
     path = Path(file).resolve()
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     # A folder that cannot be written shows before the work, not after it.
     draft.touch()
     draft.unlink()
     stored = {"stored": read(path)} if path.exists() else {}
-    job = start("cover count", {**options, **stored, "checkpoint": os.fspath(file)})
+    job = start(name, {**options, **stored, "checkpoint": os.fspath(file)})
 
     def save() -> None:
         if text := job.checkpoint():
