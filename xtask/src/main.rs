@@ -7,6 +7,7 @@ mod generated;
 mod installs;
 mod pack;
 mod pictures;
+mod processor;
 mod proofs;
 mod python;
 mod queens;
@@ -47,7 +48,7 @@ enum Chore {
     SwapTable(swap_table::Options),
     /// Compute how far each published table reaches, for docs/tables.md and its b-files
     Tables(tables::Options),
-    /// Compute the fewest queens, their solutions and their classes for docs/queens.md
+    /// Compute or confirm the fewest queens, their solutions and their classes for docs/queens.md
     Queens(queens::Options),
     #[command(hide = true)]
     Stopwatch(bench::stopwatch::Options),

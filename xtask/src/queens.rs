@@ -1,9 +1,11 @@
-//! `cargo xtask queens`: computes the tables of the fewest queens in `docs/queens.md`.
+//! `cargo xtask queens`: computes and confirms the tables of the fewest queens in `docs/queens.md`.
 
 mod records;
+mod recount;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,6 +13,8 @@ use anyhow::{Context, Result, ensure};
 use piece_cover::{Army, Kind, Position, Puzzle, Size, Square, Watch, check};
 
 use self::records::{Records, Rule, Term};
+use self::recount::Question;
+use crate::processor;
 
 /// A board with this many classes gets no file of them.
 const TOO_MANY_CLASSES: usize = 10_000;
@@ -23,34 +27,81 @@ pub(crate) struct Options {
     /// How the queens must stand to each other
     #[arg(long, value_enum, default_value = "plain")]
     rule: Rule,
+    /// Count recorded terms again with a second program, and mark those that agree
+    #[arg(long)]
+    confirm: bool,
     /// Give up after so many seconds on one board
     #[arg(long, value_name = "SECONDS", default_value_t = 3600)]
     timeout: u64,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let rule = options.rule;
+    let (rule, timeout) = (options.rule, Duration::from_secs(options.timeout));
+    let work = if options.confirm { confirm } else { compute };
     for side in options.sides.iter().map(|&side| usize::from(side)) {
-        let (start, watch) = (Instant::now(), Watch::new());
-        let (timer, timeout) = (watch.clone(), Duration::from_secs(options.timeout));
-        thread::spawn(move || {
-            thread::sleep(timeout);
-            timer.stop();
-        });
-        let found = search(rule, side, &watch);
-        let (queens, classes) = found.with_context(|| format!("{rule} queens on {side}×{side}"))?;
-        let term = verified(rule, queens, &classes)?;
-        println!("{rule} {side}: {term:?} in {:.1?}", start.elapsed());
-
-        // Read late, so that runs for other boards can go on beside this one.
-        let mut records = Records::read()?;
-        records.add(rule, side, term)?;
-        if records.keeps_classes(rule, side) {
-            records::write_classes(rule, side, &classes)?;
-        }
-        records.write()?;
+        work(rule, side, timeout).with_context(|| format!("{rule} queens on {side}×{side}"))?;
     }
     Records::read()?.update_tables(false)
+}
+
+/// Finds a term with `piece-cover`, and records it.
+fn compute(rule: Rule, side: usize, timeout: Duration) -> Result<()> {
+    let (start, watch) = (Instant::now(), Watch::new());
+    let timer = watch.clone();
+    thread::spawn(move || {
+        thread::sleep(timeout);
+        timer.stop();
+    });
+    let (queens, classes) = search(rule, side, &watch)?;
+    let term = verified(rule, queens, &classes)?;
+    println!("{rule} {side}: {term:?} in {:.1?}", start.elapsed());
+
+    // Read late, so that runs for other boards can go on beside this one.
+    let mut records = Records::read()?;
+    records.add(rule, side, term)?;
+    if records.keeps_classes(rule, side) {
+        records::write_classes(rule, side, &classes)?;
+    }
+    records.write()
+}
+
+/// Finds a recorded term again with the second counter, and records that it agrees.
+fn confirm(rule: Rule, side: usize, timeout: Duration) -> Result<()> {
+    let recorded = Records::read()?.term(rule, side);
+    let queens = recorded.context("there is no term to confirm")?.queens;
+    ensure!(
+        (1..side).contains(&queens),
+        "the second counter needs fewer queens than ranks"
+    );
+    let (sender, receiver) = mpsc::channel();
+    let (seconds, term) = processor::time(|| {
+        thread::spawn(move || sender.send(recounted(rule, side, queens)).ok());
+        receiver.recv_timeout(timeout)?
+    })?;
+    let mut records = Records::read()?;
+    records.confirm(rule, side, term, seconds)?;
+    println!("{rule} {side}: {term:?} confirmed in {seconds:.1} processor seconds");
+    records.write()
+}
+
+/// The second counter's term, if `queens` are the fewest. Another queen spoils no solution, so it is
+/// enough to refute one less.
+fn recounted(rule: Rule, side: usize, queens: usize) -> Result<Term> {
+    let count = |queens: usize| {
+        let question = Question {
+            side: side as i32,
+            queens: queens as i32,
+            guarded: rule == Rule::Guarded,
+        };
+        question.count()
+    };
+    ensure!(count(queens - 1) == (0, 0), "fewer than {queens} will do");
+    let (solutions, classes) = count(queens);
+    Ok(Term {
+        queens,
+        solutions,
+        classes,
+    })
 }
 
 /// The fewest queens, and one solution of each class. No queens, if no number will do.
@@ -129,6 +180,30 @@ mod tests {
                 assert!(classes.iter().all(solves), "{rule} {side}");
             }
         }
+    }
+
+    /// The records are refused if they differ from the published terms.
+    #[test]
+    fn the_second_counter_gives_the_published_terms() {
+        let records = Records::read().unwrap();
+        let plain = (2..=13).map(|side| (Rule::Plain, side));
+        for (rule, side) in
+            plain.chain([3, 4, 5, 6, 7, 8, 9, 10, 12].map(|side| (Rule::Guarded, side)))
+        {
+            let term = records.term(rule, side).unwrap();
+            let found = recounted(rule, side, term.queens).unwrap();
+            assert_eq!(found, term, "{rule} {side}");
+        }
+    }
+
+    #[test]
+    fn a_term_that_differs_is_not_confirmed() {
+        let refusal = recounted(Rule::Plain, 4, 3).unwrap_err();
+        assert_eq!(refusal.to_string(), "fewer than 3 will do");
+        let mut records = Records::read().unwrap();
+        let mut term = records.term(Rule::Plain, 20).unwrap();
+        term.classes += 1;
+        assert!(records.confirm(Rule::Plain, 20, term, 1.0).is_err());
     }
 
     #[test]

@@ -14,7 +14,8 @@ use crate::generated::{self, Section};
 use crate::workspace;
 
 const PUBLISHED: &str = include_str!("../../../crates/piece-cover/tests/data/queens.tsv");
-const HEADING: &str = "rule\tn\tqueens\tsolutions\tclasses";
+const HEADING: &str = "rule\tn\tqueens\tsolutions\tclasses\tseconds_to_confirm";
+const UNCONFIRMED: &str = "-";
 
 /// How the queens must stand to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
@@ -64,45 +65,66 @@ pub(super) struct Term {
 
 /// The terms computed so far, by rule and side. Each agrees with what is published.
 #[derive(Default)]
-pub(super) struct Records(BTreeMap<(Rule, usize), Term>);
+pub(super) struct Records {
+    terms: BTreeMap<(Rule, usize), Term>,
+    /// The processor seconds in which the second counter found the same term.
+    confirmed: BTreeMap<(Rule, usize), f64>,
+}
 
 impl Records {
     pub(super) fn read() -> Result<Self> {
         let mut records = Self::default();
         for row in read("counts.tsv")?.lines().skip(1) {
-            let [rule, side, queens, solutions, classes] = row.split('\t').collect::<Vec<_>>()[..]
+            let [rule, side, queens, solutions, classes, confirmed] =
+                row.split('\t').collect::<Vec<_>>()[..]
             else {
-                bail!("a row of counts.tsv needs five cells: {row}");
+                bail!("a row of counts.tsv needs six cells: {row}");
             };
+            let (rule, side) = (
+                Rule::from_str(rule, false).map_err(Error::msg)?,
+                side.parse()?,
+            );
             let term = Term {
                 queens: queens.parse()?,
                 solutions: solutions.parse()?,
                 classes: classes.parse()?,
             };
-            records.add(
-                Rule::from_str(rule, false).map_err(Error::msg)?,
-                side.parse()?,
-                term,
-            )?;
+            match confirmed {
+                UNCONFIRMED => records.add(rule, side, term)?,
+                seconds => records.confirm(rule, side, term, seconds.parse()?)?,
+            }
         }
         Ok(records)
     }
 
     pub(super) fn write(&self) -> Result<()> {
         let mut text = format!("{HEADING}\n");
-        for (
-            rule,
-            side,
-            Term {
+        for (rule, side, term) in self.terms() {
+            let Term {
                 queens,
                 solutions,
                 classes,
-            },
-        ) in self.terms()
-        {
-            writeln!(text, "{rule}\t{side}\t{queens}\t{solutions}\t{classes}")?;
+            } = term;
+            write!(text, "{rule}\t{side}\t{queens}\t{solutions}\t{classes}\t")?;
+            match self.confirmed.get(&(rule, side)) {
+                Some(seconds) => writeln!(text, "{seconds:.1}")?,
+                None => writeln!(text, "{UNCONFIRMED}")?,
+            }
         }
         write("counts.tsv", &text)
+    }
+
+    /// Takes the second counter's term, which must be the recorded one.
+    pub(super) fn confirm(
+        &mut self,
+        rule: Rule,
+        side: usize,
+        term: Term,
+        seconds: f64,
+    ) -> Result<()> {
+        self.add(rule, side, term)?;
+        self.confirmed.insert((rule, side), seconds);
+        Ok(())
     }
 
     /// Refuses a term that differs from the published or the recorded one.
@@ -115,7 +137,7 @@ impl Records {
                 "{rule} {side}: found {ours}, but {theirs} is published"
             );
         }
-        let recorded = *self.0.entry((rule, side)).or_insert(term);
+        let recorded = *self.terms.entry((rule, side)).or_insert(term);
         ensure!(
             recorded == term,
             "{rule} {side}: found {term:?}, but {recorded:?} is recorded"
@@ -123,8 +145,12 @@ impl Records {
         Ok(())
     }
 
+    pub(super) fn term(&self, rule: Rule, side: usize) -> Option<Term> {
+        self.terms.get(&(rule, side)).copied()
+    }
+
     pub(super) fn terms(&self) -> impl Iterator<Item = (Rule, usize, Term)> {
-        self.0
+        self.terms
             .iter()
             .map(|(&(rule, side), &term)| (rule, side, term))
     }
@@ -132,7 +158,7 @@ impl Records {
     /// Whether a recorded board has a file of its classes: their number is new, and not too large.
     pub(super) fn keeps_classes(&self, rule: Rule, side: usize) -> bool {
         let [.., classes] = rule.published(side);
-        classes.is_none() && self.0[&(rule, side)].classes < TOO_MANY_CLASSES
+        classes.is_none() && self.terms[&(rule, side)].classes < TOO_MANY_CLASSES
     }
 
     /// Writes a table for each rule. With `check` it changes nothing, and fails if it would.
@@ -141,7 +167,15 @@ impl Records {
             let terms = self.terms().filter(|&(other, ..)| other == rule);
             let rows = terms.map(|(_, side, term)| self.row(rule, side, term));
             let table = generated::table(
-                ["n", "Queens", "Solutions", "Classes", "Term", "Command"],
+                [
+                    "n",
+                    "Queens",
+                    "Solutions",
+                    "Classes",
+                    "Term",
+                    "Confirmed",
+                    "Command",
+                ],
                 rows,
             );
             let name = &rule.to_string();
@@ -155,7 +189,7 @@ impl Records {
         Ok(())
     }
 
-    fn row(&self, rule: Rule, side: usize, term: Term) -> [String; 6] {
+    fn row(&self, rule: Rule, side: usize, term: Term) -> [String; 7] {
         let queens = if term.solutions == 0 {
             "none".into()
         } else {
@@ -175,6 +209,11 @@ impl Records {
             [_, Some(_), None] => "classes new",
             [_, None, _] => "**new**",
         };
+        let confirmed = match self.confirmed.get(&(rule, side)) {
+            Some(seconds) => format!("yes, in {} s", seconds.ceil()),
+            None if standing == "published" => String::new(),
+            None => "**no**".into(),
+        };
         let flag = if rule == Rule::Plain {
             String::new()
         } else {
@@ -187,6 +226,7 @@ impl Records {
             term.solutions.to_string(),
             classes,
             standing.into(),
+            confirmed,
             command,
         ]
     }
