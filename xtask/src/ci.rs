@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use crate::workspace::{self, cargo, command};
-use crate::{browser, installs, pictures, proofs, python, semver, stats, swap_table, wheel};
+use crate::{browser, installs, pictures, proofs, python, semver, slurm, stats, swap_table, wheel};
 
 type Step = (&'static str, fn() -> Result<()>);
 
@@ -20,6 +20,7 @@ const STEPS: &[Step] = &[
     ("test", || {
         workspace::run(&mut cargo("test --workspace --all-features"))
     }),
+    ("slurm", slurm::run),
     ("semver", semver::run),
     ("stats", || stats::run(&stats::Options { check: true })),
     ("pictures", || {

@@ -13,6 +13,7 @@ mod python;
 mod queens;
 mod semver;
 mod site;
+mod slurm;
 mod stats;
 mod swap_table;
 mod tables;
