@@ -2,10 +2,12 @@
 
 use std::hint::black_box;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
+use super::row::figure;
 use super::{Bench, Job, Row, best_time};
+use crate::processor;
 
 const MEGABYTES: f64 = 50.0;
 
@@ -28,7 +30,34 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
         bench.job(&job.within(l).under(MEGABYTES))?;
     }
     rectangles(bench)?;
+    shards(bench)?;
     n_queens(bench)
+}
+
+/// The slowest shard's processor time over the mean. Each shard has the best of three rounds.
+fn shards(bench: &mut Bench) -> Result<()> {
+    const COUNT: &str = "cover --queens 12 --board 21 --guarded --count --threads 1";
+    const SHARDS: usize = 100;
+    const MOST: f64 = 1.5;
+    let mut times = [f64::MAX; SHARDS];
+    for _ in 0..3 {
+        let mut solutions = 0;
+        for (index, best) in (1..).zip(&mut times) {
+            let job = Job::new(format!("{COUNT} --shard {index}/{SHARDS}"), json!({}));
+            let (seconds, run) = processor::time(|| bench.run(&job))?;
+            let found = run.answer()["solutions"].as_str();
+            solutions += found.context("a shard has no count")?.parse::<u32>()?;
+            *best = best.min(seconds);
+        }
+        // From docs/queens.md.
+        ensure!(solutions == 68, "the shards hold {solutions} solutions");
+    }
+    let slowest = times.into_iter().fold(0.0, f64::max);
+    let ratio = slowest * SHARDS as f64 / times.iter().sum::<f64>();
+    let work = format!("Slowest of {SHARDS} shards, in processor time: `{COUNT}`");
+    let row = Row::new(work, format!("{}× the mean", figure(ratio))).took(slowest);
+    bench.record(row.target(&format!("≤ {MOST}×"), ratio <= MOST));
+    Ok(())
 }
 
 /// Each rectangle is timed both ways up, and must need as many queens either way.

@@ -81,3 +81,24 @@ fn no_division_mends_a_shard_of_another_puzzle() {
     let refused = sixtyfour_fed("merge -", shards).exits(2);
     assert!(!refused.stderr.contains("--division"), "{refused:#?}");
 }
+
+/// Stored shards depend on each one's share. The totals are from OEIS A002566 and A002565.
+#[test]
+fn guarded_queens_keep_their_shares_and_add_up_in_both_divisions() {
+    let count = "cover --queens 6 --board 10 --guarded --count --json";
+    for (flag, shares) in [
+        ("", ["52", "56", "108"]),
+        ("--division queens/2", ["52", "56", "108"]),
+        ("--division queens/1", ["56", "112", "48"]),
+    ] {
+        let shard = |index| sixtyfour(&format!("{count} --shard {index}/3 {flag}")).exits(0);
+        let shards = [1, 2, 3].map(|index| shard(index).json());
+        assert_eq!(
+            shards.each_ref().map(|shard| shard["solutions"].clone()),
+            shares
+        );
+        let merged = sixtyfour_fed("merge -", shards.map(|shard| shard.to_string()).concat());
+        merged.says("216 solutions in 39 classes");
+    }
+    sixtyfour("cover --queens 5 --count --division queens/2").refuses("cannot divide this puzzle");
+}

@@ -49,7 +49,8 @@ pub(crate) fn choose(problem: &Problem, need: Need, grain: Grain) -> Box<dyn Eng
     if let Some(queens) = QueenCover::new(problem, parts, avx2)
         && queens.is_faster(need)
     {
-        return Box::new(queens);
+        let is_shared = grain == Grain::Shards && need != Need::One;
+        return Box::new(if is_shared { queens.sliced() } else { queens });
     }
     if let Some(line_split) = LineSplit::new(problem, avx2)
         && line_split.is_faster()
@@ -113,6 +114,9 @@ pub(crate) fn named(problem: &Problem, division: &str) -> Option<Box<dyn Engine>
         _ if Settled::trivially(problem).is_some() => return None,
         NQueens::NAME => Box::new(NQueens::new(problem, avx2)?),
         QueenCover::NAME => Box::new(QueenCover::new(problem, parts, avx2)?),
+        QueenCover::SLICED if problem.rules().guarded => {
+            Box::new(QueenCover::new(problem, parts, avx2)?.sliced())
+        }
         LineSplit::NAME => Box::new(LineSplit::new(problem, avx2)?),
         SetCover::BY_PATHS => Box::new(SetCover::new(problem, Cutting::Paths, parts, avx2)?),
         SetCover::BY_INTERVALS => {

@@ -21,6 +21,7 @@ use super::classes::Classes;
 use super::diagonals::Covers;
 use super::grid::{Diagonals, Frame, Grid, affordable, matched_in_frame, queens_for};
 use super::moments::MomentSolver;
+use super::slices::Slice;
 use super::{QueenRule, Task};
 
 /// A grid, and the columns that may still join it.
@@ -51,12 +52,13 @@ impl GridSearch {
     }
 
     /// Finds the solutions whose empty rows have the pattern `rows`, and whose outermost empty
-    /// columns are `width` apart.
+    /// columns are `width` apart, as far as they lie in `slice`.
     #[inline(always)]
     pub(super) fn search(
         &mut self,
         rows: u64,
         width: u32,
+        slice: Slice,
         classes: &mut Classes<'_, '_>,
     ) -> ControlFlow<()> {
         let task = self.task;
@@ -70,6 +72,9 @@ impl GridSearch {
         if count < least || count > most || reversed(rows) > rows {
             return ControlFlow::Continue(());
         }
+        let Some(slice) = slice.in_frame(rows) else {
+            return ControlFlow::Continue(());
+        };
         classes.poll()?;
         // Most frames fail here, before anything is built for them.
         let matched = matched_in_frame(rows, width);
@@ -77,6 +82,7 @@ impl GridSearch {
         if candidates.count_ones() + 2 < task.columns - task.queens {
             return ControlFlow::Continue(());
         }
+        self.moments.begin_frame(slice);
         self.search_frame(&Frame::new(rows, width), candidates, classes)
     }
 

@@ -25,6 +25,7 @@ mod grid;
 mod lines;
 mod moments;
 mod seats;
+mod slices;
 mod spares;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,7 @@ use crate::model::symmetry::Group;
 use crate::tables::cpu::{Avx2, dispatch};
 use classes::Classes;
 use lines::GridSearch;
+use slices::Slice;
 
 /// How the queens must stand to each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,11 +96,14 @@ pub(crate) struct QueenCover {
     symmetries: Group,
     task: Task,
     parts: usize,
+    /// The [`slices`] of a slow frame.
+    slices: usize,
     avx2: Option<Avx2>,
 }
 
 impl QueenCover {
     pub(crate) const NAME: &str = "queens/1";
+    pub(crate) const SLICED: &str = "queens/2";
 
     /// The search in about `parts` parts, if `problem` is to cover all of a bare board with queens
     /// alone, fewer than its ranks and fewer than its files.
@@ -131,8 +136,19 @@ impl QueenCover {
             symmetries: problem.symmetries(),
             task,
             parts,
+            slices: 1,
             avx2,
         })
+    }
+
+    /// The same with more even parts, for about a third more work, if the queens are guarded.
+    pub(crate) fn sliced(self) -> Self {
+        let slices = if self.task.rule == QueenRule::Guarded {
+            8
+        } else {
+            1
+        };
+        Self { slices, ..self }
     }
 
     /// Whether this is likely to beat the general search, whose time grows with the number of
@@ -155,10 +171,17 @@ impl QueenCover {
         for width in (narrowest..task.columns).rev() {
             // The rows start at row 0, and span no more than the columns.
             let patterns = 1 << (width - u32::from(task.turned)).min(task.rows - 1);
-            // A pattern that is slow in one frame is slow in others, so those go to other parts.
-            let start = (part + width as usize) % self.parts;
-            for pattern in (start..patterns).step_by(self.parts).rev() {
-                lines.search(2 * pattern as u64 + 1, width, &mut classes)?;
+            for index in 0..self.slices {
+                let slice = Slice {
+                    index,
+                    of: self.slices,
+                };
+                // A pattern that is slow in one frame is slow in others, and in each slice, so those
+                // go to other parts. The square keeps them from meeting again in every nth part.
+                let start = (part + width as usize * (1 + 32 * index * index)) % self.parts;
+                for pattern in (start..patterns).step_by(self.parts).rev() {
+                    lines.search(2 * pattern as u64 + 1, width, slice, &mut classes)?;
+                }
             }
         }
         ControlFlow::Continue(())
@@ -167,7 +190,12 @@ impl QueenCover {
 
 impl Engine for QueenCover {
     fn division(&self) -> String {
-        Self::NAME.into()
+        if self.slices == 1 {
+            Self::NAME
+        } else {
+            Self::SLICED
+        }
+        .into()
     }
 
     fn parts(&self) -> usize {

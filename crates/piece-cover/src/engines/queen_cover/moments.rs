@@ -12,6 +12,7 @@ use super::classes::Classes;
 use super::diagonals::{Cover, Covers};
 use super::grid::{FALLING, Frame, RISING};
 use super::seats::{Family, Seats};
+use super::slices::Slice;
 use super::spares::{self, Spares};
 use super::{QueenRule, Task};
 
@@ -114,6 +115,8 @@ pub(super) struct MomentSolver {
     task: Task,
     /// The empty rows and the width that `rows` was made for.
     frame: (u64, u32),
+    /// The share of the choices that `rows` holds.
+    slice: Slice,
     rows: Vec<Choice>,
     columns: Vec<Choice>,
     /// For each sum modulo the length, one more than the place of the last of `columns` with it.
@@ -127,11 +130,17 @@ impl MomentSolver {
         Self {
             task,
             frame: (0, 0),
+            slice: Slice::WHOLE,
             rows: Vec::new(),
             columns: Vec::new(),
             last: [0; BUCKETS],
             earlier: Vec::new(),
         }
+    }
+
+    /// Forgets the last frame, and will try only this slice of the next one's rows.
+    pub(super) fn begin_frame(&mut self, slice: Slice) {
+        (self.frame, self.slice) = ((0, 0), slice);
     }
 
     /// Finds the solutions with these empty lines, one of `covers`, and `distinct` diagonals at most.
@@ -224,6 +233,7 @@ impl MomentSolver {
             choose(&mut self.rows, task.rows, frame.rows, task.queens, |y| {
                 2 * y * (y + width)
             });
+            self.slice.retain(&mut self.rows);
         }
         for choice in &self.columns {
             self.last[choice.sum as usize % BUCKETS] = 0;

@@ -23,10 +23,14 @@ fn problems(ranks: usize, files: usize, queens: usize) -> [Problem; 3] {
         .map(|rules| Problem::cover(size, army, rules).unwrap())
 }
 
-/// The search in one part and in many, without vector code and with it.
-fn searches(problem: &Problem) -> [QueenCover; 2] {
-    [(1, None), (6, Avx2::detect())]
-        .map(|(parts, avx2)| QueenCover::new(problem, parts, avx2).unwrap())
+/// The search in one part without vector code, and with it in many, whole frames and sliced ones.
+fn searches(problem: &Problem) -> [QueenCover; 3] {
+    let search = |parts, avx2| QueenCover::new(problem, parts, avx2).unwrap();
+    [
+        search(1, None),
+        search(6, Avx2::detect()),
+        search(6, Avx2::detect()).sliced(),
+    ]
 }
 
 #[test]
