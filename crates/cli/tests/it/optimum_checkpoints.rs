@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::long_runs::wait_for;
+use crate::long_runs::{sample, wait_for};
 use crate::program::{command, sixtyfour, sixtyfour_in};
 
 const AT_ONCE: &str = "--timeout 0.000001";
@@ -119,5 +119,26 @@ fn each_row_of_a_table_saves_its_optimum() {
     for flags in ["", AT_ONCE] {
         let ran = sixtyfour_in(folder.path(), &format!("{table} {flags}"));
         ran.exits(0).says("4 2\n5 3\n6 3\n");
+    }
+}
+
+/// Each line of the sample is a file that was saved part way, and the answer is a plain run's.
+#[test]
+fn stored_optima_of_format_1_still_resume() {
+    let samples = fs::read_to_string(sample("optimum-checkpoints.jsonl")).unwrap();
+    assert_eq!(samples.lines().count(), 4);
+    for text in samples.lines() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("c"), text).unwrap();
+        let stored: Value = text.parse().unwrap();
+        let words = stored["puzzle"].as_array().unwrap().iter();
+        let question = shlex::try_join(words.filter_map(Value::as_str)).unwrap() + " --json";
+        let run =
+            |flags| sixtyfour_in(folder.path(), &format!("{question} --checkpoint c {flags}"));
+        assert_eq!(stored["status"], "stopped");
+        let (resumed, plain) = (run("").exits(0).json(), sixtyfour(&question).json());
+        for key in ["size", "covered", "solutions", "classes"] {
+            assert_eq!(resumed[key], plain[key], "{question}");
+        }
     }
 }
