@@ -33,6 +33,10 @@ fn stopping_after(polls: u64) -> Watch {
     Watch::new().until(move || polled.fetch_add(1, Relaxed) >= polls)
 }
 
+fn is_midway(progress: &OptimumProgress) -> bool {
+    progress.parts().is_some_and(|(done, _)| done > 0)
+}
+
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
     pool.build().unwrap().install(work)
@@ -40,7 +44,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 /// Stops the search again and again, first after so many `polls`, and checks each save and the
 /// answer against a search that was not stopped. Every other run is as if killed: it leaves only one
-/// of its saves. Gives the progress that each run began with.
+/// of its saves, from within a refutation if it can. Gives the progress that each run began with.
 fn in_many_runs(problem: &Problem, goal: Goal, mut polls: u64) -> Vec<OptimumProgress> {
     let expected = problem.optimum(goal, &Watch::new()).unwrap();
     let value = expected.as_ref().map(|optimum| optimum.value);
@@ -71,6 +75,9 @@ fn in_many_runs(problem: &Problem, goal: Goal, mut polls: u64) -> Vec<OptimumPro
             }
             Err(OptimumError::Stopped(_)) if starts.len() % 2 == 0 => starts.push(progress),
             Err(OptimumError::Stopped(_)) => {
+                if saves.iter().any(is_midway) {
+                    saves.retain(is_midway);
+                }
                 starts.push(saves.swap_remove(polls as usize % saves.len()));
             }
             Err(fault) => panic!("{fault}: {progress:?}"),
@@ -79,7 +86,7 @@ fn in_many_runs(problem: &Problem, goal: Goal, mut polls: u64) -> Vec<OptimumPro
     }
 }
 
-/// Searches that have refutations of many parts. The last is solved in regions, with no sweep.
+/// Searches that have refutations of many parts, and one that falls into regions.
 fn long_searches() -> [(Problem, Goal); 6] {
     let square = |side| Size::new(side, side).unwrap();
     let cover = |side, army, rules| Problem::cover(square(side), army, rules).unwrap();
@@ -96,7 +103,7 @@ fn long_searches() -> [(Problem, Goal); 6] {
             two_sides.against(Opponent::Same).unwrap(),
             Goal::Most(Kind::Queen.into()),
         ),
-        (cover(12, Force::new(), guarded).with_memory(0), knights),
+        (cover(13, Force::new(), guarded).with_memory(1), knights),
     ]
 }
 
@@ -106,8 +113,8 @@ fn a_long_search_resumes_within_its_refutations_and_regions() {
     for (problem, goal) in long_searches() {
         starts.extend(in_many_runs(&problem, goal, 64));
     }
-    let is_midway = |start: &&OptimumProgress| start.parts().is_some_and(|(done, _)| done > 0);
-    let midway = Vec::from_iter(starts.iter().filter(is_midway));
+    assert!(starts.iter().any(|start| !start.regions.is_empty()));
+    let midway = Vec::from_iter(starts.into_iter().filter(is_midway));
     assert!(midway.iter().any(|start| start.goal().maximises()));
     assert!(midway.iter().any(|start| start.best().is_some()));
 }
