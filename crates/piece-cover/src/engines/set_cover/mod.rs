@@ -18,13 +18,13 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use puzzle_board::{Square, with_words};
+use puzzle_board::{Square, Symmetry, with_words};
 
 use crate::base::fingerprint::fingerprint;
 use crate::engines::sbds::Images;
 use crate::engines::{Collector, Engine};
 use crate::model::problem::Problem;
-use crate::model::symmetry::Group;
+use crate::model::symmetry::{Group, Permutation};
 use crate::tables::cpu::Avx2;
 use crate::tables::problem::ProblemTables;
 use layout::Layout;
@@ -96,8 +96,10 @@ impl SetCover {
         parts: usize,
         avx2: Option<Avx2>,
     ) -> Option<Self> {
-        let group = problem.symmetries();
-        let mut shared = Shared::new(problem, &group, Self::layout(problem)?, avx2);
+        // The root needs no symmetry, and an optimum refutes many sizes there. The images of a torus
+        // take far longer than that.
+        let identity = Group::new([Permutation::turning(problem.size(), Symmetry::Identity)]);
+        let mut shared = Shared::new(problem, &identity, Self::layout(problem)?, avx2);
         let mut search = Search::new(&shared, &[]);
         let slack = match search.examine(Effort::ROOT) {
             Finding::Dead => {
@@ -110,15 +112,17 @@ impl SetCover {
         shared.root = search.into_node();
         let is_long = problem.misses() == 0
             && slack * shared.root.sizes(&shared.layout).0 >= LONG * ONE as usize;
-        let parts = if cutting == Cutting::Paths || cutting == Cutting::Either && !is_long {
-            Parts::Paths(paths::divide(&shared, parts))
-        } else {
+        let by_paths = cutting == Cutting::Paths || cutting == Cutting::Either && !is_long;
+        let group = problem.symmetries();
+        if !by_paths {
             shared.pigeonhole = Pigeonhole::new(problem, &group, &shared.layout, &shared.root);
-            if shared.pigeonhole.is_some() {
-                let identity = Group::new([group.elements()[0]]);
-                shared.images = images(problem, &identity, &shared.layout);
-            }
-            Parts::Intervals(intervals::nodes(&shared, (parts / 128).max(8)))
+        }
+        if shared.pigeonhole.is_none() {
+            shared.images = images(problem, &group, &shared.layout);
+        }
+        let parts = match by_paths {
+            true => Parts::Paths(paths::divide(&shared, parts)),
+            false => Parts::Intervals(intervals::nodes(&shared, (parts / 128).max(8))),
         };
         Some(Self { shared, parts })
     }
