@@ -122,7 +122,7 @@ def test_an_optimum_is_kept_and_resumed(tmp_path: Path):
     assert found.size == 8 and json.loads(file.read_text())["status"] == "solved"
     assert puzzle.fewest("knight", checkpoint=file) == found
     assert sf.cover("Q", board=4).best(checkpoint=tmp_path / "best.json").covered == 12
-    with pytest.raises(ValueError, match="another puzzle"):
+    with pytest.raises(ValueError, match="another question"):
         puzzle.fewest("queen", checkpoint=file)
 
 
