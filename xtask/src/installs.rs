@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use flate2::Compression;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -56,7 +57,12 @@ pub(crate) fn run() -> Result<()> {
     do_the_main_jobs(&installed)?;
     println!("The install from git works.");
 
-    let archive = pack(&binary_under(&installed), &outside.path("dist"))?;
+    // Compressing so large a binary with unoptimised code would take most of a minute.
+    let archive = pack(
+        &binary_under(&installed),
+        &outside.path("dist"),
+        Compression::none(),
+    )?;
     do_the_main_jobs(&unpack(&archive)?)?;
     println!("The release archive works.");
 

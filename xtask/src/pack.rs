@@ -27,16 +27,20 @@ const PRINTED: [(&str, &str); 4] = [
 
 pub(crate) fn run() -> Result<()> {
     let binary = workspace::build_sixtyfour("release")?;
-    let archive = pack(&binary, &workspace::target()?.join("dist"))?;
+    let archive = pack(
+        &binary,
+        &workspace::target()?.join("dist"),
+        Compression::best(),
+    )?;
     println!("{}", archive.display());
     Ok(())
 }
 
 /// Writes the archive of `binary` into `folder`, and returns its path.
-pub(crate) fn pack(binary: &Path, folder: &Path) -> Result<PathBuf> {
+pub(crate) fn pack(binary: &Path, folder: &Path, level: Compression) -> Result<PathBuf> {
     let host = workspace::read(&mut command("rustc", "--print host-tuple"))?;
     let name = format!("sixtyfour-{}-{}", env!("CARGO_PKG_VERSION"), host.trim());
-    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
+    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), level));
     let metadata = fs::metadata(binary)?;
     let mut add = |place: &str, mode, bytes: &[u8]| {
         // The header has no owner and a fixed time, so one binary always gives the same archive.
