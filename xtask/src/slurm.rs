@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::workspace::{self, cargo, command};
+use crate::workspace::{self, command};
 
 const PAGE: &str = include_str!("../../docs/long-runs.md");
 
@@ -32,15 +32,11 @@ const ANSWER: [&str; 2] = ["666090624", "83263591"];
 const PATIENCE: Duration = Duration::from_secs(300);
 
 pub(crate) fn run() -> Result<()> {
-    // The tests' binary searches at full speed, and is there already.
-    workspace::run(&mut cargo(
-        "test --quiet --workspace --all-features --no-run",
-    ))?;
+    let binary = workspace::build_sixtyfour("test")?;
     let mut cluster = Cluster {
         folder: tempfile::tempdir()?,
         daemons: Vec::new(),
     };
-    let binary = workspace::target()?.join("debug/sixtyfour");
     fs::copy(binary, cluster.folder.path().join("sixtyfour"))?;
     let result = cluster.start().and_then(|()| run_recipe(&mut cluster));
     if result.is_err() {
@@ -71,21 +67,19 @@ fn run_recipe(cluster: &mut Cluster) -> Result<()> {
         Ok(progress(&checkpoint).is_some_and(|done| done > 0))
     })?;
     cluster.read("scancel", &format!("{}_2", job.trim()))?;
-    cluster.wait_for("the array to end", Cluster::is_idle)?;
+    cluster.wait_for("task 2 to end", |cluster| {
+        let tasks = cluster.read("squeue", "--noheader --array --format %K")?;
+        Ok(tasks.lines().all(|task| task != "2"))
+    })?;
 
     let saved = progress(&checkpoint).context("the checkpoint is gone")?;
-    let early = cluster
-        .command("./sixtyfour", "merge shard-1.json shard-2.json")
-        .output()?;
-    ensure!(
-        !early.status.success(),
-        "task 2 ended before it was cancelled"
-    );
+    let stored: Value = fs::read_to_string(&checkpoint)?.parse()?;
+    ensure!(stored["status"] == "stopped", "task 2 ended by itself");
     println!("task 2 was cancelled after {saved} parts");
 
     // A count saves as it starts, so one that began afresh would show less for a whole second.
-    cluster.read("sbatch", "count.sh")?;
-    cluster.wait_for("the array to end again", |cluster| {
+    cluster.read("sbatch", "--array=2 count.sh")?;
+    cluster.wait_for("the array to end", |cluster| {
         ensure!(
             progress(&checkpoint) >= Some(saved),
             "task 2 did not resume"
