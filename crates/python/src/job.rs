@@ -5,7 +5,6 @@
 
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -17,12 +16,7 @@ use pyo3::prelude::*;
 
 use crate::bad;
 use crate::found::Found;
-
-/// The most items of a list that wait for their reader.
-const WAITING: usize = 2048;
-
-/// A reader that has had to wait lets items gather for so long, and is not woken for each.
-const GATHERING: Duration = Duration::from_micros(100);
+use crate::queue::Queue;
 
 /// As much as the main thread of the command has.
 const STACK_BYTES: usize = 8 << 20;
@@ -36,6 +30,8 @@ type Progress = (String, u64, Option<u64>);
 /// What the work leaves for Python to fetch.
 #[derive(Default)]
 struct Shared {
+    /// Those of a list. It is closed once the outcome is known, or the reader has left.
+    items: Queue<Found>,
     progress: Mutex<Option<Progress>>,
     checkpoint: Mutex<Option<String>>,
     outcome: Mutex<Option<thread::Result<Result<Found, Refusal>>>>,
@@ -44,17 +40,13 @@ struct Shared {
 /// The working end of a [`Job`].
 pub(crate) struct Worker {
     pub(crate) watch: Watch,
-    items: SyncSender<Found>,
     shared: Arc<Shared>,
 }
 
 impl Worker {
     /// Hands over an item of a list once there is room. Breaks if the reader has left.
     pub(crate) fn list(&self, item: Found) -> ControlFlow<()> {
-        match self.items.send(item) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        }
+        self.shared.items.push(item)
     }
 
     /// Leaves the text of a checkpoint to be saved.
@@ -67,8 +59,6 @@ impl Worker {
 #[pyclass(frozen, module = "sixtyfour._native")]
 pub(crate) struct Job {
     watch: Watch,
-    /// Its sender is dropped once the outcome is known.
-    items: Mutex<Receiver<Found>>,
     shared: Arc<Shared>,
 }
 
@@ -89,21 +79,16 @@ impl Job {
             progress.task.clone_into(task);
             (*done, *total) = (progress.done, progress.total);
         });
-        let (sender, items) = mpsc::sync_channel(WAITING);
         let worker = Worker {
             watch: watch.clone(),
-            items: sender,
             shared: Arc::clone(&shared),
         };
         pool.spawn(move || {
             let outcome = panic::catch_unwind(AssertUnwindSafe(|| work(&worker)));
             *lock(&worker.shared.outcome) = Some(outcome);
+            worker.shared.items.close();
         });
-        Ok(Self {
-            watch,
-            items: Mutex::new(items),
-            shared,
-        })
+        Ok(Self { watch, shared })
     }
 }
 
@@ -111,25 +96,7 @@ impl Job {
 impl Job {
     /// The items that come within so many milliseconds, or `None` once the work has ended.
     fn wait(&self, py: Python<'_>, milliseconds: u64) -> Option<Vec<Found>> {
-        py.detach(|| {
-            let items = lock(&self.items);
-            let first = match items.try_recv() {
-                Ok(first) => first,
-                Err(TryRecvError::Disconnected) => return None,
-                Err(TryRecvError::Empty) => {
-                    match items.recv_timeout(Duration::from_millis(milliseconds)) {
-                        Ok(first) => {
-                            thread::sleep(GATHERING);
-                            first
-                        }
-                        Err(mpsc::RecvTimeoutError::Timeout) => return Some(Vec::new()),
-                        Err(mpsc::RecvTimeoutError::Disconnected) => return None,
-                    }
-                }
-            };
-            let rest = items.try_iter().take(WAITING);
-            Some([first].into_iter().chain(rest).collect())
-        })
+        py.detach(|| self.shared.items.take(Duration::from_millis(milliseconds)))
     }
 
     /// Asks the work to end soon, with what it has proved.
@@ -161,10 +128,11 @@ impl Job {
 impl Drop for Job {
     fn drop(&mut self) {
         self.watch.stop();
+        self.shared.items.close();
     }
 }
 
 /// No value here is ever left half written.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

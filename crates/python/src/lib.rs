@@ -13,6 +13,7 @@ mod found;
 mod generate;
 mod job;
 mod options;
+mod queue;
 mod swap;
 
 use std::cell::RefCell;

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import wraps
+from itertools import repeat
 from typing import TypeVar, cast
 
 from ._answers import Answer, Count, Position, Stats, Verdict, ask, settle
@@ -205,8 +206,7 @@ class Puzzle(Posed):
         def positions() -> Iterator[Position]:
             with closing(waits):
                 for items in waits:
-                    for found in items:
-                        yield Position(found, question)
+                    yield from map(Position, items, repeat(question))
             settle(Position, job.result(), question)
 
         return positions()
