@@ -96,10 +96,7 @@ impl SetCover {
         parts: usize,
         avx2: Option<Avx2>,
     ) -> Option<Self> {
-        // The root needs no symmetry, and an optimum refutes many sizes there. The images of a torus
-        // take far longer than that.
-        let identity = Group::new([Permutation::turning(problem.size(), Symmetry::Identity)]);
-        let mut shared = Shared::new(problem, &identity, Self::layout(problem)?, avx2);
+        let mut shared = Shared::new(problem, Self::layout(problem)?, avx2);
         let mut search = Search::new(&shared, &[]);
         let slack = match search.examine(Effort::ROOT) {
             Finding::Dead => {
@@ -164,7 +161,10 @@ impl Engine for SetCover {
 }
 
 impl Shared {
-    fn new(problem: &Problem, group: &Group, layout: Layout, avx2: Option<Avx2>) -> Self {
+    /// With no symmetry yet: the root needs none, and an optimum refutes many sizes there. The images
+    /// of a torus take far longer than that.
+    fn new(problem: &Problem, layout: Layout, avx2: Option<Avx2>) -> Self {
+        let identity = Group::new([Permutation::turning(problem.size(), Symmetry::Identity)]);
         let (given, peaceful) = (problem.given(), problem.rules().peaceful);
         let cell = |square: Square| layout.cell(square);
         let open = problem.check(given).uncovered.into_iter().map(cell);
@@ -183,7 +183,7 @@ impl Shared {
                 problem.pieces(),
                 problem.misses(),
             ),
-            images: images(problem, group, &layout),
+            images: images(problem, &identity, &layout),
             pigeonhole: None,
             layout,
             peaceful,

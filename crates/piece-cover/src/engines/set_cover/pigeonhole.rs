@@ -13,6 +13,7 @@ use puzzle_board::{Size, Square, Symmetry};
 
 use super::layout::{Layout, Plane};
 use super::node::{Budget, Effort, Node, ONE, Scratch};
+use super::search::Finding;
 use crate::model::problem::Problem;
 use crate::model::symmetry::{Group, Permutation};
 use crate::model::troop::Placed;
@@ -52,13 +53,6 @@ impl Lead {
     pub(super) fn is_on(&self) -> bool {
         self.region < REGIONS
     }
-}
-
-/// What a region says of a node.
-pub(super) enum Advice {
-    Dead,
-    Branch { cell: usize, slack: i32 },
-    None,
 }
 
 impl Pigeonhole {
@@ -133,6 +127,7 @@ impl Pigeonhole {
 
     /// Bounds the region in the `lead` of `node`, which has the cells `placed` and so much `slack`.
     /// The lead passes on when the region is nearly covered, or bounds no better than the whole.
+    /// `None` once the whole board leads.
     #[inline(always)]
     pub(super) fn advise(
         &self,
@@ -141,7 +136,7 @@ impl Pigeonhole {
         placed: impl Iterator<Item = usize> + Clone,
         scratch: &mut Scratch,
         mut effort: Effort,
-    ) -> Advice {
+    ) -> Option<Finding> {
         let layout = &self.layout;
         while let Some(region) = self.regions.get(lead.region) {
             let budget = Budget {
@@ -150,15 +145,18 @@ impl Pigeonhole {
             };
             lead.node.restrict(layout, node);
             let Some(own) = lead.node.tighten(layout, scratch, effort, Some(budget)) else {
-                return Advice::Dead;
+                return Some(Finding::Dead);
             };
             node.keep_candidates_of(layout, &lead.node);
             let is_nearly_covered = lead.region == 0 && budget.left < 2 * i32::from(ONE) + 3 * own;
             if own <= slack && !is_nearly_covered && lead.node.sizes(layout).0 > 0 {
                 let square = lead.node.tightest_square(layout, scratch, own);
                 let cell = lead.node.likeliest(layout, scratch, square);
-                let slack = own * (4 >> lead.region);
-                return cell.map_or(Advice::Dead, |cell| Advice::Branch { cell, slack });
+                let slack = (slack + own * (4 >> lead.region)) / 2;
+                let branch = cell
+                    .map(|cell| cell as u16)
+                    .map(|cell| Finding::Branch { cell, slack });
+                return Some(branch.unwrap_or(Finding::Dead));
             }
             lead.region += 1;
             if let Some(next) = self.regions.get(lead.region) {
@@ -166,7 +164,7 @@ impl Pigeonhole {
                 effort = Effort::SETTLING;
             }
         }
-        Advice::None
+        None
     }
 
     /// The size of the class of a solution, if it is the one to keep.

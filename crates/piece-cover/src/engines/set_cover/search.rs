@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::Shared;
 use super::node::{Effort, Node, ONE, Scratch};
-use super::pigeonhole::{Advice, Lead, Pigeonhole};
+use super::pigeonhole::{Lead, Pigeonhole};
 use crate::engines::Collector;
 use crate::engines::sbds::Sbds;
 use crate::model::troop::TroopId;
@@ -134,13 +134,9 @@ impl<'a> Search<'a> {
                 let (lead, placed) = (&mut self.leads[self.depth], self.sbds.placed());
                 let scratch = (self.their_scratch).get_or_insert_with(|| Box::new(Scratch::NEW));
                 let placed = placed.map(Candidate::square);
-                match pigeonhole.advise(lead, (node, slack), placed, scratch, effort) {
-                    Advice::Dead => return Finding::Dead,
-                    Advice::Branch { cell, slack: own } => {
-                        let (cell, slack) = (cell as u16, (slack + own) / 2);
-                        return Finding::Branch { cell, slack };
-                    }
-                    Advice::None => {}
+                let advice = pigeonhole.advise(lead, (node, slack), placed, scratch, effort);
+                if let Some(finding) = advice {
+                    return finding;
                 }
             }
             let square = node.tightest_square(layout, &mut self.scratch, slack);
