@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use pyo3::prelude::*;
 
 use crate::bad;
 use crate::found::Found;
-use crate::queue::Queue;
+use crate::queue::{Queue, lock};
 
 /// As much as the main thread of the command has.
 const STACK_BYTES: usize = 8 << 20;
@@ -130,9 +130,4 @@ impl Drop for Job {
         self.watch.stop();
         self.shared.items.close();
     }
-}
-
-/// No value here is ever left half written.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,11 +1,9 @@
 //! A bounded queue that its reader empties in one step, so that no thread is woken for each item.
 
 use std::ops::ControlFlow;
-use std::sync::{Condvar, Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{mem, thread};
-
-use crate::job::lock;
 
 /// The most items that wait for their reader.
 const WAITING: usize = 512;
@@ -72,4 +70,9 @@ impl<T> Queue<T> {
         lock(&self.state).is_closed = true;
         self.changed.notify_all();
     }
+}
+
+/// No value that a job shares is ever left half written.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
