@@ -16,7 +16,7 @@ pub(crate) enum Failure {
     Usage(clap::Error),
     /// A limit or a signal came while a picture was being drawn.
     #[error("stopped while drawing, so {target} was not written")]
-    Undrawn { target: String, code: u8 },
+    Undrawn { target: String },
     #[error("cannot write {target}: {cause}")]
     Unwritable { target: String, cause: io::Error },
     /// Whoever read standard output has closed it.
@@ -53,7 +53,7 @@ impl Failure {
                 };
             }
             Self::BadInput(_) => 2,
-            Self::Undrawn { code, .. } => code,
+            Self::Undrawn { .. } => 3,
             Self::Unwritable { .. } => 4,
         };
         let red = AnsiColor::Red.on_default().bold();

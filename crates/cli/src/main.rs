@@ -18,17 +18,21 @@ mod swap;
 mod table;
 
 use std::env;
-use std::process::ExitCode;
+
+use puzzle_report::Status;
 
 use crate::commands::Line;
-use crate::failure::Failure;
 use crate::run::Run;
 
-fn main() -> ExitCode {
-    let code = Line::read(&Vec::from_iter(env::args_os())).and_then(|line| {
+fn main() {
+    let status = Line::read(&Vec::from_iter(env::args_os())).and_then(|line| {
         let run = Run::new(line.common, line.command.answers())?;
-        let status = line.command.run(&run)?;
-        Ok(run.exit_code(status))
+        line.command.run(&run)
     });
-    code.unwrap_or_else(Failure::report).into()
+    run::exit(match status {
+        Ok(Status::Solved) => 0,
+        Ok(Status::Impossible | Status::Failed) => 1,
+        Ok(Status::Stopped) => 3,
+        Err(failure) => failure.report(),
+    })
 }

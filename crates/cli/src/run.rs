@@ -11,8 +11,8 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use puzzle_diagram::{Picture, Terminal};
@@ -25,6 +25,7 @@ use self::output::Output;
 use self::printer::Printer;
 use self::progress::Meter;
 use self::signals::Signals;
+pub(crate) use self::signals::exit;
 use crate::failure::Failure;
 
 /// How long drawing may go on after a stop, so that a stopped search still gets its picture.
@@ -142,7 +143,7 @@ impl Run {
             if let Err(cause) = pool.use_current_thread().build_global() {
                 let message =
                     format!("the threads cannot start: {cause}; give a smaller --threads");
-                process::exit(Failure::bad(message).report().into());
+                exit(Failure::bad(message).report());
             }
             Signals::catch()
         });
@@ -153,21 +154,9 @@ impl Run {
         watch
     }
 
-    fn signal_code(&self) -> Option<u8> {
-        self.signals.get()?.exit_code()
-    }
-
     /// Whether a signal has asked the program to stop.
     pub(crate) fn is_interrupted(&self) -> bool {
-        self.signal_code().is_some()
-    }
-
-    pub(crate) fn exit_code(&self, status: Status) -> u8 {
-        match status {
-            Status::Solved => 0,
-            Status::Impossible | Status::Failed => 1,
-            Status::Stopped => self.signal_code().unwrap_or(3),
-        }
+        signals::caught().is_some()
     }
 
     /// Prints an answer as text or JSON, and then draws it if `--output` was given.
@@ -210,7 +199,6 @@ impl Run {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Failure::Undrawn {
                 target: output.path().display().to_string(),
-                code: self.exit_code(Status::Stopped),
             }),
         }
     }

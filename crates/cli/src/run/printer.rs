@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
 use std::time::Duration;
-use std::{process, thread};
 
+use super::exit;
 use crate::failure::Failure;
 
 /// The longest that a streamed line waits in the buffer.
@@ -45,7 +46,7 @@ impl Printer {
                     let flushed = lock(&buffer).flush();
                     if let Err(cause) = excused(flushed, has_files) {
                         // The search may be hours from its next line, and nobody will read that.
-                        process::exit(Failure::of_stdout(cause).report().into());
+                        exit(Failure::of_stdout(cause).report());
                     }
                     thread::sleep(LAG);
                 }

@@ -70,22 +70,6 @@ fn a_closed_pipe_ends_a_list_quietly() {
 }
 
 #[test]
-#[cfg(unix)]
-fn ctrl_c_stops_with_an_answer() {
-    let folder = tempfile::tempdir().unwrap();
-    let arguments = &format!("{QUEENS} --checkpoint c --json");
-    let child = command(arguments).current_dir(&folder).spawn().unwrap();
-    wait_for(&folder.path().join("c"), |_| true);
-    let kill = format!("kill -INT {}", child.id());
-    std::process::Command::new("sh")
-        .args(["-c", &kill])
-        .status()
-        .unwrap();
-    let ran = Ran::new(arguments, child.wait_with_output().unwrap());
-    assert_eq!(ran.exits(130).json()["status"], "stopped");
-}
-
-#[test]
 fn a_killed_count_keeps_what_it_had_saved() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = "place --queens 19 --board 19 --count --checkpoint c --json";

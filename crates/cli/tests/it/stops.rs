@@ -4,11 +4,15 @@
 use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::long_runs::wait_for;
 use crate::program::{EXECUTABLE, Ran, command, sixtyfour, sixtyfour_fed, sixtyfour_in};
 
 const ENDLESS: &str = "place --queens 24 --board 24 --count --checkpoint c --json";
@@ -36,8 +40,12 @@ fn signal(child: &Child, name: &str) {
     assert!(shell(".".as_ref(), &kill).status().unwrap().success());
 }
 
-fn ended(child: Child) -> Ran {
-    Ran::new("", child.wait_with_output().unwrap())
+/// Asserts that `child` dies by a signal or, for `None`, exits. Only the first ends a shell's loop.
+#[track_caller]
+fn ended_by(child: Child, signal: Option<i32>) -> Ran {
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), signal, "{output:?}");
+    Ran::new("", output)
 }
 
 fn first_line(child: &mut Child) -> String {
@@ -46,23 +54,52 @@ fn first_line(child: &mut Child) -> String {
 }
 
 #[test]
-fn sigterm_stops_with_an_answer() {
-    let folder = tempfile::tempdir().unwrap();
-    let child = counting(command(ENDLESS), folder.path());
-    signal(&child, "TERM");
-    assert!(ended(child).exits(143).json()["lower_bound"].is_string());
+fn a_signal_ends_the_program_once_it_has_printed_and_saved() {
+    for (name, number) in [("INT", SIGINT), ("TERM", SIGTERM)] {
+        let folder = tempfile::tempdir().unwrap();
+        let child = counting(command(ENDLESS), folder.path());
+        signal(&child, name);
+        let printed = ended_by(child, Some(number)).json();
+        assert_eq!(printed["status"], "stopped");
+        let saved = wait_for(&folder.path().join("c"), |_| true);
+        assert!(printed["lower_bound"].is_string());
+        assert_eq!(saved["lower_bound"], printed["lower_bound"]);
+    }
+}
+
+#[test]
+fn a_signal_counts_for_more_than_the_pipe_that_it_closes() {
+    let mut child = command("cover --queens 20 --all").spawn().unwrap();
+    first_line(&mut child);
+    signal(&child, "INT");
+    sleep(Duration::from_millis(200));
+    drop(child.stdout.take());
+    ended_by(child, Some(SIGINT));
+}
+
+#[test]
+fn a_second_ctrl_c_ends_a_program_that_cannot_print() {
+    let mut child = command("cover --queens 20 --all").spawn().unwrap();
+    first_line(&mut child);
+    // The pipe fills meanwhile.
+    sleep(Duration::from_millis(300));
+    while child.try_wait().unwrap().is_none() {
+        signal(&child, "INT");
+        sleep(Duration::from_millis(20));
+    }
+    ended_by(child, Some(SIGINT));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn sighup_does_too_unless_it_is_ignored() {
     // The tests themselves may be running under `nohup`.
-    for (setting, code) in [("default", 129), ("ignore", 3)] {
+    for (setting, death) in [("default", Some(1)), ("ignore", None)] {
         let folder = tempfile::tempdir().unwrap();
         let line = format!("exec env --{setting}-signal=HUP \"$0\" {ENDLESS} --timeout 8");
         let child = counting(shell(folder.path(), &line), folder.path());
         signal(&child, "HUP");
-        assert_eq!(ended(child).exits(code).json()["status"], "stopped");
+        assert_eq!(ended_by(child, death).json()["status"], "stopped");
     }
 }
 
@@ -73,7 +110,7 @@ fn a_signal_ends_a_table_after_its_row() {
     let table = "table 24..26 place --queens {n} --count --checkpoint c{n} --json";
     let child = counting(command(table), folder.path());
     signal(&child, "TERM");
-    assert_eq!(ended(child).exits(143).json()["n"], 24);
+    assert_eq!(ended_by(child, Some(SIGTERM)).json()["n"], 24);
 }
 
 #[test]
@@ -83,7 +120,7 @@ fn drawing_stops_and_leaves_no_file() {
     let mut child = command(arguments).current_dir(&folder).spawn().unwrap();
     assert!(first_line(&mut child).contains("solved"));
     signal(&child, "INT");
-    ended(child).exits(130).warns("a.gif was not written");
+    ended_by(child, Some(SIGINT)).warns("a.gif was not written");
 
     let full = format!("{0}/{0}", ["PPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPP"; 8].join("/"));
     let timed = format!("check {full} --output a.gif --timeout 0.01");
