@@ -1,10 +1,10 @@
 //! The commands, and the command line that `clap` makes of them.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use clap::{CommandFactory, Parser};
-use puzzle_report::Status;
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser};
+use puzzle_report::{Refusal, Status, conflicts};
 
 use crate::failure::Failure;
 use crate::run::{Common, Run};
@@ -71,11 +71,36 @@ impl Line {
 
     /// The same, but the question of a table is left unread.
     pub(crate) fn parse_words(words: &[OsString]) -> Result<Self, Failure> {
-        Self::try_parse_from(words).map_err(|error| {
-            let refusal = cover::explain_conflict(&error, Self::command(), words);
-            refusal.map_or(Failure::Usage(error), Failure::from)
-        })
+        let mut program = Self::command();
+        let matches = (program.try_get_matches_from_mut(words)).map_err(Failure::Usage)?;
+        if let Some((name, _)) = matches.subcommand() {
+            let given = given_flags(&program, &matches);
+            conflicts::check(name, |flag| given.iter().any(|own| own == flag))
+                .map_err(Refusal::from)?;
+        }
+        Self::from_arg_matches(&matches).map_err(Failure::Usage)
     }
+}
+
+/// The flags of the innermost command that were given another value than their default. An argument
+/// that has no flag goes by the name of its value.
+fn given_flags(command: &clap::Command, matches: &ArgMatches) -> Vec<String> {
+    if let Some((name, inner)) = matches.subcommand() {
+        return given_flags(command.find_subcommand(name).expect("it matched"), inner);
+    }
+    let is_given = |arg: &&Arg| {
+        let is_default = |value: &OsStr| {
+            (arg.get_default_values().iter()).any(|default| value.eq_ignore_ascii_case(default))
+        };
+        let values = matches.get_raw(arg.get_id().as_str());
+        !values.into_iter().flatten().all(is_default)
+    };
+    let name = |arg: &Arg| match arg.get_long() {
+        Some(long) => Some(format!("--{long}")),
+        None => Some(arg.get_value_names()?.first()?.to_string()),
+    };
+    let given = command.get_arguments().filter(is_given);
+    given.filter_map(name).collect()
 }
 
 impl Command {

@@ -3,7 +3,6 @@
 mod armies;
 mod check;
 mod checkpoint;
-mod conflict;
 pub(crate) mod flags;
 mod listener;
 mod merge;
@@ -18,10 +17,9 @@ use puzzle_report::{Refusal, Render, Status};
 pub(crate) use self::armies::Armies;
 pub(crate) use self::check::Check;
 pub(crate) use self::checkpoint::answer as answer_saved;
-pub(crate) use self::conflict::explain_conflict;
-use self::flags::{ArmyFlags, BoardFlags, RuleFlags};
+use self::flags::{BoardFlags, RuleFlags, TypedArmy};
 pub(crate) use self::merge::Merge;
-use self::question::{ADDED, MethodFlags, QuestionFlags};
+use self::question::{MethodFlags, QuestionFlags};
 use crate::failure::Failure;
 use crate::input::TextOrFile;
 use crate::run::{Flag, Run};
@@ -46,32 +44,25 @@ Examples:
   sixtyfour cover --queens 4 --export cnf > four-queens.cnf")]
 pub(crate) struct Cover {
     #[command(flatten)]
-    army: ArmyFlags,
+    army: TypedArmy,
     #[command(flatten)]
     board: BoardFlags,
     #[command(flatten)]
     rules: RuleFlags,
     /// Add the fewest such pieces to the army: queen, knight, zebra, …
-    #[arg(id = ADDED, long = "fewest", value_name = "PIECE", help_heading = question::HEADING)]
+    #[arg(long, value_name = "PIECE", help_heading = question::HEADING)]
     fewest: Option<String>,
     /// Tell the deductions that solve a puzzle with one solution
-    #[arg(long, help_heading = question::HEADING, conflicts_with_all = NOT_EXPLAINED)]
+    #[arg(long, help_heading = question::HEADING)]
     explain: bool,
     /// Control the fewest squares
-    #[arg(long, help_heading = question::HEADING, conflicts_with_all = [ADDED, "any", "best", "export"])]
+    #[arg(long, help_heading = question::HEADING)]
     worst: bool,
     #[command(flatten)]
     question: QuestionFlags,
     #[command(flatten)]
     method: MethodFlags,
 }
-
-/// The flags that ask something else than `--explain` does.
-#[rustfmt::skip]
-const NOT_EXPLAINED: [&str; 16] = [
-    ADDED, "best", "count", "all", "distinct", "stats", "export", "checkpoint", "shard", "division",
-    "method", "seed", "any", "by_size", "memory", "worst",
-];
 
 impl Cover {
     fn posed(&self) -> Result<(Posed, Question), Refusal> {
@@ -81,8 +72,8 @@ impl Cover {
             None if self.worst => Aim::Worst,
             None => self.question.aim(),
         };
-        let question = self.question.question(task, aim, &self.method)?;
-        let puzzle = self.board.puzzle(task, Some(&self.army))?;
+        let question = self.question.question(&self.method);
+        let puzzle = self.board.puzzle(task, self.army.typed());
         Ok((puzzle.read(&TextOrFile, aim)?, question))
     }
 
@@ -96,7 +87,8 @@ impl Cover {
 
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
         if self.explain {
-            let (given, army) = self.board.orthodox(&self.army, "--explain")?;
+            let puzzle = self.board.puzzle(Task::default(), self.army.typed());
+            let (given, army) = puzzle.read_orthodox(&TextOrFile, "--explain")?;
             let (army, rules) = (army.unwrap_or_default(), self.rules.rules());
             return run.reply(&run.search(|watch| Explained::new(given, army, rules, watch))?);
         }
@@ -115,14 +107,14 @@ Examples:
   sixtyfour place --most queen --against same --board 5")]
 pub(crate) struct Place {
     #[command(flatten)]
-    army: ArmyFlags,
+    army: TypedArmy,
     /// Black's army, or `same`: no piece may attack one of the other colour, but its own it may
     #[arg(long, value_name = "ARMY", help_heading = "The army to place")]
     against: Option<String>,
     #[command(flatten)]
     board: BoardFlags,
     /// Add the most such pieces to the army: queen, knight, zebra, …
-    #[arg(id = ADDED, long = "most", value_name = "PIECE", help_heading = question::HEADING)]
+    #[arg(long, value_name = "PIECE", help_heading = question::HEADING)]
     most: Option<String>,
     #[command(flatten)]
     question: QuestionFlags,
@@ -131,10 +123,8 @@ pub(crate) struct Place {
 impl Place {
     fn posed(&self) -> Result<(Posed, Question), Refusal> {
         let aim = (self.most.as_deref()).map_or(self.question.aim(), Aim::Most);
-        let question = self
-            .question
-            .question(Task::Place, aim, &MethodFlags::default())?;
-        let mut puzzle = self.board.puzzle(Task::Place, Some(&self.army))?;
+        let question = self.question.question(&MethodFlags::default());
+        let mut puzzle = self.board.puzzle(Task::Place, self.army.typed());
         puzzle.against.clone_from(&self.against);
         Ok((puzzle.read(&TextOrFile, aim)?, question))
     }
@@ -170,13 +160,6 @@ fn ask(
 ) -> Result<Status, Failure> {
     let request = Request::new(posed, question)?.within(flags.memory.allowed());
     if let Some(format) = flags.export() {
-        // These may stand before the command, where `clap` does not look for conflicts.
-        if let Some(flag) = [Flag::Json, Flag::Output]
-            .into_iter()
-            .find(|&flag| run.has(flag))
-        {
-            return Err(request.task().clash("--export", flag.name()).into());
-        }
         run.print(&request.export(format))?;
         return Ok(Status::Solved);
     }

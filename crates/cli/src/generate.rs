@@ -8,7 +8,7 @@ use puzzle_report::batch::{Order, Recipe};
 use puzzle_report::{Status, coins, cover, swap};
 
 use crate::coins::flags::{RoleName, SettingFlags};
-use crate::cover::flags::{ArmyFlags, BoardFlags, RuleFlags};
+use crate::cover::flags::{OrthodoxFlags, RuleFlags};
 use crate::failure::Failure;
 use crate::input;
 use crate::run::{Flag, Run};
@@ -67,9 +67,7 @@ struct Cover {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten)]
-    army: ArmyFlags,
-    #[command(flatten)]
-    board: BoardFlags,
+    puzzle: OrthodoxFlags,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -161,7 +159,7 @@ impl Generate {
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
         match self.sort {
             Sort::Cover(flags) => {
-                let (given, army) = flags.board.orthodox(&flags.army, "generate")?;
+                let (given, army) = flags.puzzle.read("generate")?;
                 let (grades, rules) = (&flags.difficulty, flags.rules.rules());
                 let recipe = cover::Generator::new(grades, &given, army, rules, flags.symmetric)?;
                 flags.batch.print(&recipe, input::seed(flags.seed), run)

@@ -26,24 +26,23 @@ pub(crate) struct Swap {
     #[command(flatten)]
     setup: SetupFlags,
     /// Count the shortest solutions
-    #[arg(long, group = "question", help_heading = "Question")]
+    #[arg(long, help_heading = "Question")]
     count: bool,
     /// Name every best next move
-    #[arg(long, group = "question", help_heading = "Question")]
+    #[arg(long, help_heading = "Question")]
     hint: bool,
     /// Replay moves, given as text, a file or '-', and say what is wrong with them
-    #[arg(long, group = "question", help_heading = "Question")]
+    #[arg(long, help_heading = "Question")]
     #[arg(value_name = "MOVES", allow_hyphen_values = true)]
     check: Option<String>,
     /// Count the positions within reach, and find the farthest
-    #[arg(long, group = "question", help_heading = "Question")]
+    #[arg(long, help_heading = "Question")]
     stats: bool,
     /// Name the classic puzzles
-    #[arg(long, group = "question", help_heading = "Question")]
-    #[arg(conflicts_with_all = ["SetupFlags", "alternate", "allow_attacks", "steps", "memory"])]
+    #[arg(long, help_heading = "Question")]
     list: bool,
     /// Show the board after every move
-    #[arg(long, conflicts_with = "stats", help_heading = "Question")]
+    #[arg(long, help_heading = "Question")]
     steps: bool,
     #[command(flatten, next_help_heading = "Question")]
     memory: MemoryFlag,

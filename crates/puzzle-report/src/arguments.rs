@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use crate::conflicts::{self, Conflict};
+
 /// The arguments that pose a puzzle again. They are displayed as a command, quoted for the shell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -35,6 +37,11 @@ impl Arguments {
     /// Adds the flag of each rule that is named.
     pub(crate) fn rules(self, names: &[&str]) -> Self {
         flags(names).into_iter().fold(self, Self::word)
+    }
+
+    /// Refuses flags that do not go together.
+    pub(crate) fn check(&self) -> Result<(), Conflict> {
+        conflicts::check(&self.0[0], |flag| self.0.iter().any(|word| word == flag))
     }
 
     /// The arguments, unquoted.

@@ -35,6 +35,6 @@ pub use explain::Explained;
 pub use generate::Generator;
 pub use merge::{Merged, Shards};
 pub use pose::{Posed, PuzzleArguments, only_orthodox};
-pub use question::{Aim, BY_CHANCE, Export, Method, Question, Share, Task};
+pub use question::{Aim, Export, Method, Question, Share, Task};
 pub use request::Request;
 pub use search::Listener;

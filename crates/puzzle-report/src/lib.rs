@@ -24,6 +24,7 @@
 mod arguments;
 pub mod batch;
 pub mod coins;
+pub mod conflicts;
 pub mod cover;
 pub mod read;
 mod refusal;

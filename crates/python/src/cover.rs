@@ -29,18 +29,14 @@ pub(crate) fn rules(options: &Options) -> Rules {
         .opposite_bishops(options.has("opposite_bishops"))
 }
 
-fn task(options: &Options) -> Result<Task, Refusal> {
-    for rule in ["guarded", "xray", "opposite_bishops"] {
-        options.exclusive(&["peace_only", rule])?;
-    }
-    Ok(match options.has("peace_only") {
+fn task(options: &Options) -> Task {
+    match options.has("peace_only") {
         true => Task::Place,
         false => Task::Cover(rules(options)),
-    })
+    }
 }
 
 fn board(options: &Options) -> Result<BoardArguments, Refusal> {
-    options.exclusive(&["cylinder", "torus"])?;
     let cylinder = options.has("cylinder").then_some(Topology::Cylinder);
     let definitions = options.get("define").unwrap_or_default().lines();
     Ok(BoardArguments {
@@ -59,7 +55,6 @@ fn army(options: &Options) -> Result<Option<String>, Refusal> {
     let mut army = None;
     for kind in Kind::ALL {
         let name = format!("{kind}s");
-        options.exclusive(&["pieces", &name])?;
         if let Some(count) = options.number(&name, 0..=MOST_PIECES)? {
             army = Some(army.unwrap_or_else(Army::new).with(count, kind));
         }
@@ -69,7 +64,7 @@ fn army(options: &Options) -> Result<Option<String>, Refusal> {
 
 pub(crate) fn arguments(options: &Options) -> Result<PuzzleArguments, Refusal> {
     Ok(PuzzleArguments {
-        task: task(options)?,
+        task: task(options),
         board: board(options)?,
         given: options.text("given"),
         pieces: army(options)?,
@@ -77,9 +72,7 @@ pub(crate) fn arguments(options: &Options) -> Result<PuzzleArguments, Refusal> {
     })
 }
 
-fn aim(options: &Options) -> Result<Aim<&str>, Refusal> {
-    options.exclusive(&["any", "fewest", "most", "best", "worst"])?;
-    options.needs("by_size", "any")?;
+fn aim(options: &Options) -> Aim<&str> {
     let by_size = options.has("by_size");
     let aims = [
         options.get("any").map(|piece| Aim::Any { piece, by_size }),
@@ -88,17 +81,19 @@ fn aim(options: &Options) -> Result<Aim<&str>, Refusal> {
         options.has("best").then_some(Aim::Best),
         options.has("worst").then_some(Aim::Worst),
     ];
-    Ok(aims.into_iter().flatten().next().unwrap_or(Aim::Solutions))
+    aims.into_iter().flatten().next().unwrap_or(Aim::Solutions)
 }
 
 fn request(options: &Options, question: Question) -> Result<Request, Refusal> {
-    let posed = arguments(options)?.read(&Literal, aim(options)?)?;
+    let posed = arguments(options)?.read(&Literal, aim(options))?;
     Ok(Request::new(posed, question)?.within(options.megabytes()?))
 }
 
 /// Checks a puzzle, and gives its board. In a table, its army need not fit.
 pub(crate) fn puzzle(options: &Options, source: &impl Source) -> Result<Found, Refusal> {
-    let posed = arguments(options)?.read(source, aim(options)?)?;
+    // Whatever can be posed can be counted.
+    options.check("cover", "count")?;
+    let posed = arguments(options)?.read(source, aim(options))?;
     if !options.has("in_table") {
         posed.problem().map_err(Refusal::new)?;
     }
@@ -121,10 +116,11 @@ pub(crate) fn position(options: &Options) -> Result<Found, Refusal> {
 }
 
 pub(crate) fn check(options: &Options, source: &impl Source) -> Result<Found, Refusal> {
+    options.check("check", "")?;
     let typed = CheckArguments {
         position: options.required("position")?.into(),
         board: board(options)?,
-        task: task(options)?,
+        task: task(options),
         against: options.text("against"),
     };
     let check = puzzle_text::only_board(typed.judge(source)?);
@@ -168,9 +164,7 @@ fn one(options: &Options) -> Result<Question, Refusal> {
     ];
     let method = options.get("method").unwrap_or("exact");
     let Some(method) = choose("method", method, &methods)? else {
-        return options
-            .needs("seed", "a method other than exact")
-            .map(|()| Question::One);
+        return Ok(Question::One);
     };
     let seed = options.seed()?;
     Ok(Question::ByChance { method, seed })
@@ -185,7 +179,7 @@ fn figures(options: &Options, question: Question) -> Result<Work, Refusal> {
     if !options.has("in_table") {
         return Ok(answer(request(options, question)?));
     }
-    let posed = arguments(options)?.read(&Literal, aim(options)?)?;
+    let posed = arguments(options)?.read(&Literal, aim(options))?;
     Ok(match Query::cover(posed, question, options.megabytes()?)? {
         Query::Cover(request) => answer(*request),
         Query::Crowded(crowded) => Box::new(|_| Ok(Found::of(*crowded))),
@@ -228,7 +222,6 @@ fn list(request: Request) -> Work {
 }
 
 fn export(options: &Options) -> Result<Work, Refusal> {
-    options.exclusive(&["format", "any"])?;
     let formats = [("cnf", Export::Cnf), ("lp", Export::Lp)];
     let format = choose("format", options.required("format")?, &formats)?;
     let request = request(options, Question::One)?;

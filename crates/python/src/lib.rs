@@ -63,7 +63,9 @@ fn pose(name: &str, options: HashMap<String, String>) -> PyResult<(Found, Vec<St
 #[pyfunction]
 fn start(name: &str, options: HashMap<String, String>) -> PyResult<Job> {
     let options = Options(options);
-    let work = match name.split_once(' ').unwrap_or_default() {
+    let (command, question) = name.split_once(' ').unwrap_or_default();
+    options.check(command, question).map_err(bad)?;
+    let work = match (command, question) {
         ("cover", question) => cover::ask(question, &options),
         ("swap", question) => swap::ask(question, &options),
         ("coins", question) => coins::ask(question, &options),

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use puzzle_report::Refusal;
+use puzzle_report::{Refusal, conflicts};
 
 /// The keywords that were given. One that is `None` or `False` is left out.
 pub(crate) struct Options(pub(crate) HashMap<String, String>);
@@ -60,24 +60,19 @@ impl Options {
         Ok(self.number("memory", 1..=1_000_000_000)?.unwrap_or(2000))
     }
 
-    /// Refuses more than one of `names`.
-    pub(crate) fn exclusive(&self, names: &[&str]) -> Result<(), Refusal> {
-        match Vec::from_iter(names.iter().filter(|name| self.has(name)))[..] {
-            [one, other, ..] => Err(Refusal::new(format_args!(
-                "{one} does not go with {other}; leave one out"
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    /// Refuses `name` without `partner`.
-    pub(crate) fn needs(&self, name: &str, partner: &str) -> Result<(), Refusal> {
-        match self.has(name) && !self.has(partner) {
-            true => Err(Refusal::new(format_args!(
-                "{name} goes only with {partner}"
-            ))),
-            false => Ok(()),
-        }
+    /// Refuses keywords that do not go together in `question`, which is a flag of `command`.
+    pub(crate) fn check(&self, command: &str, question: &str) -> Result<(), Refusal> {
+        let command = match command {
+            "cover" if self.has("peace_only") => "place",
+            _ => command,
+        };
+        let keyword = |flag: &str| flag.replace("--", "").replace('-', "_");
+        let has = |flag: &str| match keyword(flag).as_str() {
+            "all" => ["all", "gallery"].contains(&question),
+            "method" => (self.get("method")).is_some_and(|it| !it.eq_ignore_ascii_case("exact")),
+            name => name == question || self.has(name),
+        };
+        conflicts::check(command, has).map_err(|found| Refusal::new(keyword(&found.to_string())))
     }
 }
 

@@ -18,12 +18,6 @@ pub(crate) fn rules(options: &Options) -> Rules {
 }
 
 fn game(options: &Options, source: &impl Source) -> Result<Game, Refusal> {
-    for own in ["board", "kind", "start"] {
-        options.exclusive(&["puzzle", own])?;
-    }
-    options.exclusive(&["at", "after"])?;
-    options.needs("goal", "start")?;
-    options.needs("turn", "at")?;
     let setup = Setup {
         board: options.parsed("board")?,
         kind: options.parsed("kind")?,
@@ -40,6 +34,7 @@ fn game(options: &Options, source: &impl Source) -> Result<Game, Refusal> {
 
 /// Checks an exchange, and gives its board and goal.
 pub(crate) fn exchange(options: &Options, source: &impl Source) -> Result<Found, Refusal> {
+    options.check("swap", "")?;
     let sheet = game(options, source)?.sheet();
     let text = sheet.text(Terminal::plain());
     Ok(Found::parts(Json::new(), text, Some(sheet.into())))

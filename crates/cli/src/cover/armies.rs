@@ -25,7 +25,7 @@ pub(crate) struct Armies {
 
 impl Armies {
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
-        let puzzle = self.board.puzzle(Task::Cover(self.rules.rules()), None)?;
+        let puzzle = self.board.puzzle(Task::Cover(self.rules.rules()), None);
         let posed = puzzle.read(&TextOrFile, Aim::Solutions)?;
         run.reply(&run.search(|watch| cover::Armies::search(posed, self.size, watch))?)
     }

@@ -10,9 +10,6 @@ use crate::failure::Failure;
 use crate::input::TextOrFile;
 use crate::run::{Flag, Run};
 
-/// The rules that say how squares are covered.
-const OF_COVER: [&str; 3] = ["guarded", "xray", "opposite_bishops"];
-
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -31,10 +28,10 @@ pub(crate) struct Check {
     #[command(flatten)]
     rules: RuleFlags,
     /// Judge a placement: no piece attacks another, and nothing need be covered
-    #[arg(long, help_heading = "The rules", conflicts_with_all = OF_COVER)]
+    #[arg(long, help_heading = "The rules")]
     peace_only: bool,
     /// Judge two sides, which may attack their own colour: Black's army, or same
-    #[arg(long, value_name = "ARMY", help_heading = "The rules", conflicts_with_all = OF_COVER)]
+    #[arg(long, value_name = "ARMY", help_heading = "The rules")]
     against: Option<String>,
 }
 

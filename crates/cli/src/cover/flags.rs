@@ -7,9 +7,27 @@ use puzzle_report::cover::{BoardArguments, PuzzleArguments, Task};
 
 use crate::input::TextOrFile;
 
+/// An army in plain words, or else by its flags.
+#[derive(clap::Args)]
+pub(super) struct TypedArmy {
+    /// The army in plain words, such as 4Q+B or eight queens
+    #[arg(value_name = "ARMY", help_heading = "The army to place")]
+    army: Vec<String>,
+    #[command(flatten)]
+    flags: ArmyFlags,
+}
+
+impl TypedArmy {
+    /// The army as `--pieces` would name it, if there is one.
+    pub(super) fn typed(&self) -> Option<String> {
+        let words = (!self.army.is_empty()).then(|| self.army.join(" "));
+        words.or_else(|| self.flags.typed())
+    }
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "The army to place")]
-pub(crate) struct ArmyFlags {
+struct ArmyFlags {
     /// The whole army at once, such as 4Q+B, QQQQB or '10 amazons'
     #[arg(long, value_name = "ARMY")]
     pieces: Option<String>,
@@ -53,34 +71,49 @@ impl ArmyFlags {
     }
 
     /// The army as `--pieces` would name it, if any flag was given.
-    fn typed(&self) -> Result<Option<String>, Refusal> {
+    fn typed(&self) -> Option<String> {
         let mut army = None;
         for (kind, count) in Kind::ALL.into_iter().zip(self.counts()) {
             let Some(count) = count else { continue };
-            if self.pieces.is_some() {
-                return Err(Refusal::new(format_args!(
-                    "--pieces does not go with --{kind}s; name the whole army one way, \
-                     such as --pieces 4Q+B or --queens 4 --bishops 1"
-                )));
-            }
             army = Some(army.unwrap_or_else(Army::new).with(count, kind));
         }
-        Ok(army.map(|army| army.to_string()).or(self.pieces.clone()))
+        army.map(|army| army.to_string()).or(self.pieces.clone())
     }
 }
 
-/// The flags that say what the board is and how a position is to be read.
+/// The flags that say how a position is to be read.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The board")]
-pub(super) struct NotationFlags {
+struct ReadingFlags {
     /// N or ROWSxCOLUMNS, up to 32x32 [default: 8, or the size of a grid or FEN]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
     board: Option<Size>,
+    /// The piece in a grid of W and B [default: bishop], a matrix of 0 and 1, or a permutation
+    #[arg(long, value_name = "PIECE")]
+    kind: Option<String>,
+}
+
+impl ReadingFlags {
+    fn arguments(&self) -> BoardArguments {
+        BoardArguments {
+            board: self.board,
+            kind: self.kind.clone(),
+            ..BoardArguments::default()
+        }
+    }
+}
+
+/// The same, with the boards and pieces of the wider family.
+#[derive(clap::Args)]
+#[command(next_help_heading = "The board")]
+pub(super) struct NotationFlags {
+    #[command(flatten)]
+    reading: ReadingFlags,
     /// The last file is next to the first
     #[arg(long)]
     cylinder: bool,
     /// So is the last rank
-    #[arg(long, conflicts_with = "cylinder")]
+    #[arg(long)]
     torus: bool,
     /// Pieces may stand only here: a1,b2,c1:d4, light, dark, rim, diagonal, a grid, a file, or -
     #[arg(long, value_name = "SQUARES", allow_hyphen_values = true)]
@@ -94,59 +127,73 @@ pub(super) struct NotationFlags {
     /// The letter X is this piece: a name or Betza's notation, such as X=QN; may be repeated
     #[arg(long, value_name = "X=MOVES")]
     define: Vec<String>,
-    /// The piece in a grid of W and B [default: bishop], a matrix of 0 and 1, or a permutation
-    #[arg(long, value_name = "PIECE")]
-    kind: Option<String>,
 }
 
 impl NotationFlags {
     pub(super) fn arguments(&self) -> BoardArguments {
         let cylinder = self.cylinder.then_some(Topology::Cylinder);
         BoardArguments {
-            board: self.board,
-            kind: self.kind.clone(),
             define: self.define.clone(),
             topology: cylinder.or(self.torus.then_some(Topology::Torus)),
             stand_on: self.stand_on.clone(),
             keep_off: self.keep_off.clone(),
             targets: self.targets.clone(),
+            ..self.reading.arguments()
         }
     }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The board")]
-pub(crate) struct BoardFlags {
-    #[command(flatten)]
-    notation: NotationFlags,
+struct GivenFlag {
     /// Walls and pieces that stand already: a piece list, FEN or grid, a file, or -
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     given: Option<String>,
 }
 
+/// The board of a puzzle of the wider family.
+#[derive(clap::Args)]
+pub(super) struct BoardFlags {
+    #[command(flatten)]
+    notation: NotationFlags,
+    #[command(flatten)]
+    given: GivenFlag,
+}
+
 impl BoardFlags {
-    /// The puzzle of `task` on this board, as it was typed.
-    pub(crate) fn puzzle(
-        &self,
-        task: Task,
-        army: Option<&ArmyFlags>,
-    ) -> Result<PuzzleArguments, Refusal> {
-        Ok(PuzzleArguments {
+    /// The puzzle of `task` for `pieces` on this board, as it was typed.
+    pub(super) fn puzzle(&self, task: Task, pieces: Option<String>) -> PuzzleArguments {
+        PuzzleArguments {
             task,
             board: self.notation.arguments(),
-            given: self.given.clone(),
-            pieces: army.map(ArmyFlags::typed).transpose()?.flatten(),
+            given: self.given.given.clone(),
+            pieces,
             against: None,
-        })
+        }
     }
+}
 
-    /// The board and the army, if one is named, for `what` knows only orthodox puzzles.
-    pub(crate) fn orthodox(
-        &self,
-        army: &ArmyFlags,
-        what: &str,
-    ) -> Result<(Position, Option<Army>), Refusal> {
-        (self.puzzle(Task::default(), Some(army))?).read_orthodox(&TextOrFile, what)
+/// A flat board and an army of the six chess pieces.
+#[derive(clap::Args)]
+pub(crate) struct OrthodoxFlags {
+    #[command(flatten)]
+    army: ArmyFlags,
+    #[command(flatten)]
+    reading: ReadingFlags,
+    #[command(flatten)]
+    given: GivenFlag,
+}
+
+impl OrthodoxFlags {
+    /// The board and the army, if one is named, for the command `what`.
+    pub(crate) fn read(&self, what: &str) -> Result<(Position, Option<Army>), Refusal> {
+        let puzzle = PuzzleArguments {
+            board: self.reading.arguments(),
+            given: self.given.given.clone(),
+            pieces: self.army.typed(),
+            ..PuzzleArguments::default()
+        };
+        puzzle.read_orthodox(&TextOrFile, what)
     }
 }
 

@@ -1,35 +1,32 @@
-//! The flags that say what `cover` and `place` are asked.
+//! The flags that say what `cover` and `place` are asked. Which of them go together is in
+//! [`puzzle_report::conflicts`].
 
 use std::path::PathBuf;
 
 use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use piece_cover::Shard;
-use puzzle_report::Refusal;
-use puzzle_report::cover::{Aim, BY_CHANCE, Export, Method, Question, Share, Task};
+use puzzle_report::cover::{Aim, Export, Method, Question, Share};
 
 use crate::input;
 use crate::memory::MemoryFlag;
 
 pub(super) const HEADING: &str = "The question (by default, one solution)";
 
-/// The id of `--fewest` in `cover`, and of `--most` in `place`.
-pub(super) const ADDED: &str = "added";
-
 #[derive(clap::Args)]
 #[command(next_help_heading = HEADING)]
 pub(super) struct QuestionFlags {
     /// Control the most squares, if not all
-    #[arg(long, conflicts_with = ADDED)]
+    #[arg(long)]
     best: bool,
     /// With --count or --all: any number of this piece, none included, joins the army
-    #[arg(long, value_name = "PIECE", conflicts_with_all = [ADDED, "best", "export"])]
+    #[arg(long, value_name = "PIECE")]
     any: Option<String>,
     /// With --any and --count: also count by the number of pieces added
     #[arg(long)]
     by_size: bool,
     /// Count the solutions, and their classes under symmetry
-    #[arg(long, conflicts_with_all = ["all", "stats"])]
+    #[arg(long)]
     count: bool,
     /// List the solutions, one a line
     #[arg(long)]
@@ -38,11 +35,10 @@ pub(super) struct QuestionFlags {
     #[arg(long)]
     distinct: bool,
     /// Chart every placement by the squares it controls, and where the solutions stand
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long)]
     stats: bool,
     /// Answer nothing, and print the puzzle for another solver
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    #[arg(conflicts_with_all = ["count", "all", "stats", "best", ADDED])]
     export: Option<ExportName>,
     /// With --count or an optimum, such as --best: save to this file every second, and resume from it
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
@@ -101,64 +97,19 @@ impl QuestionFlags {
         })
     }
 
-    /// The question. `clap` has found the conflicts that do not hang on a flag's value, and the
-    /// request will find those between the question and the aim.
-    pub(super) fn question(
-        &self,
-        task: Task,
-        aim: Aim<&str>,
-        flags: &MethodFlags,
-    ) -> Result<Question, Refusal> {
-        let method = match flags.method {
-            MethodName::Exact => None,
-            MethodName::Random => Some(Method::Random),
-            MethodName::Evolve => Some(Method::Evolve),
-        };
-        // `clap` would waive a requirement of `--all` beside `--count`, since those two conflict.
-        let (count, all) = (self.count, self.all);
-        for (flag, is_given, partner, has_partner) in [
-            ("--distinct", self.distinct, "--all", all),
-            (
-                "--shard",
-                self.shard.is_some(),
-                "--count or --all",
-                count || all,
-            ),
-            (
-                "--by-size",
-                self.by_size,
-                "--any and --count",
-                self.any.is_some(),
-            ),
-            ("--division", self.division.is_some(), "--count", count),
-            ("--seed", flags.seed.is_some(), BY_CHANCE, method.is_some()),
-        ] {
-            if is_given && !has_partner {
-                return Err(task.lacks(flag, partner));
-            }
-        }
+    pub(super) fn question(&self, flags: &MethodFlags) -> Question {
         let (shard, distinct, division) = (self.shard, self.distinct, self.division.clone());
-        let (flag, question) = if count {
-            ("--count", Question::Count(Share { shard, division }))
-        } else if all {
-            ("--all", Question::All { shard, distinct })
-        } else if self.stats {
-            ("--stats", Question::Stats)
-        } else {
-            ("", Question::One)
+        let by_chance = |method| {
+            let seed = input::seed(flags.seed);
+            Question::ByChance { method, seed }
         };
-        let question = match (method, question) {
-            (None, question) => question,
-            (Some(_), _) if self.export.is_some() => return Err(task.clash("--export", BY_CHANCE)),
-            (Some(method), Question::One) => {
-                let seed = input::seed(flags.seed);
-                Question::ByChance { method, seed }
-            }
-            (Some(_), _) => return Err(task.clash(BY_CHANCE, flag)),
-        };
-        if self.checkpoint.is_some() {
-            question.check_checkpoint(task, &aim)?;
+        match flags.method {
+            MethodName::Random => by_chance(Method::Random),
+            MethodName::Evolve => by_chance(Method::Evolve),
+            MethodName::Exact if self.count => Question::Count(Share { shard, division }),
+            MethodName::Exact if self.all => Question::All { shard, distinct },
+            MethodName::Exact if self.stats => Question::Stats,
+            MethodName::Exact => Question::One,
         }
-        Ok(question)
     }
 }

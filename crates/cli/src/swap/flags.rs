@@ -4,7 +4,6 @@ use bishop_swap::{Classic, Colour, Kind, Rules, Size};
 use puzzle_report::swap::Setup;
 
 #[derive(clap::Args)]
-#[group(skip)]
 pub(crate) struct RuleFlags {
     /// White moves first, and then the colours take turns
     #[arg(long, help_heading = "Rules")]
@@ -21,7 +20,6 @@ impl RuleFlags {
 }
 
 #[derive(clap::Args)]
-#[group(args = ["board", "kind", "puzzle", "start", "goal", "at", "after", "turn"])]
 #[command(next_help_heading = "Puzzle")]
 pub(super) struct SetupFlags {
     /// Fill the left file with white and the right with black [default: 4x5]; or the board of a
@@ -32,24 +30,19 @@ pub(super) struct SetupFlags {
     #[arg(long, value_name = "PIECE")]
     kind: Option<Kind>,
     /// A classic; --list names them
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["board", "kind", "start", "goal"])]
+    #[arg(long, value_name = "NAME")]
     puzzle: Option<Classic>,
     /// Where the pieces start: a grid, FEN or a piece list, as text, a file or '-'
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     start: Option<String>,
     /// Where they must end, with '?' for any content [default: the colours exchanged]
-    #[arg(
-        long,
-        value_name = "POSITION",
-        allow_hyphen_values = true,
-        requires = "start"
-    )]
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     goal: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
     /// Go on from this position
     #[arg(long, value_name = "POSITION", help_heading = "Where the player is")]
-    #[arg(allow_hyphen_values = true, conflicts_with = "after")]
+    #[arg(allow_hyphen_values = true)]
     at: Option<String>,
     /// Go on after these moves, given as text, a file or '-'
     #[arg(long, value_name = "MOVES", help_heading = "Where the player is")]
@@ -57,7 +50,6 @@ pub(super) struct SetupFlags {
     after: Option<String>,
     /// Who is to move, with --at and --alternate [default: white]
     #[arg(long, value_name = "COLOUR", help_heading = "Where the player is")]
-    #[arg(requires = "at", conflicts_with = "after")]
     turn: Option<Colour>,
 }
 

@@ -308,7 +308,8 @@ fn check_needs_a_square_and_says_when_the_peace_holds() {
 
 #[test]
 fn a_refusal_gives_an_example_of_the_same_command() {
-    sixtyfour("place --queens 8 --distinct").refuses("sixtyfour place --queens 8 --all --distinct");
+    sixtyfour("place --queens 8 --distinct")
+        .refuses("sixtyfour place 2Q --board 4 --all --distinct");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::net::{Ipv4Addr, TcpListener};
 
-use crate::program::sixtyfour;
+use crate::program::{sixtyfour, sixtyfour_in};
 
 #[test]
 fn memory_is_read_alike_by_every_command() {
@@ -31,4 +31,17 @@ fn a_conflict_is_told_alike_in_any_order() {
     ] {
         sixtyfour(arguments).refuses(cause);
     }
+}
+
+#[test]
+fn the_example_of_every_conflict_works() {
+    for example in puzzle_report::conflicts::examples() {
+        let folder = tempfile::tempdir().unwrap();
+        sixtyfour_in(folder.path(), &example["sixtyfour ".len()..]).exits(0);
+    }
+}
+
+#[test]
+fn a_flag_with_its_default_value_is_in_no_conflict() {
+    sixtyfour("cover 3Q --board 5 --method Exact --count").exits(0);
 }

@@ -241,9 +241,9 @@ fn bad_input_is_refused_with_its_place() {
         ("--after a1-c3", "Move 1, a1-c3, is illegal"),
         ("--at B.b", "the position to go on from is 1x3"),
         ("--at B...b/B...b/B...b/B...b --turn black", "--alternate"),
-        ("--puzzle knights --board 5", "cannot be used with"),
-        ("--count --hint", "cannot be used with"),
-        ("--list --alternate", "cannot be used with"),
+        ("--puzzle knights --board 5", "does not go with"),
+        ("--count --hint", "does not go with"),
+        ("--list --alternate", "does not go with"),
         ("--memory 0", "megabytes above 0"),
     ] {
         swap(arguments).refuses(cause);

@@ -34,7 +34,7 @@ impl<'a> Checkpoint<'a> {
         stored: Option<&str>,
     ) -> Result<Self, Refusal> {
         let aim = request.posed.aim;
-        request.question.check_checkpoint(request.task(), &aim)?;
+        request.arguments.clone().word("--checkpoint").check()?;
         let (optimum, tally) = match (stored, aim.goal()) {
             (Some(text), _) => {
                 let record = stored_record(request, text).map_err(|cause| unusable(name, cause))?;

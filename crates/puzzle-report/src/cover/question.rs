@@ -9,9 +9,6 @@ use puzzle_board::{Legend, PieceType};
 use crate::arguments::Arguments;
 use crate::refusal::Refusal;
 
-/// What messages call `--method random` and `--method evolve`.
-pub const BY_CHANCE: &str = "a --method other than exact";
-
 /// What the army must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -33,44 +30,6 @@ impl Task {
             Self::Cover(_) => "cover",
             Self::Place => "place",
         }
-    }
-
-    /// The refusal of `flag` beside `other`.
-    pub fn clash(self, flag: &str, other: &str) -> Refusal {
-        self.refusal(flag, &format!("does not go with {other}; leave one out"))
-    }
-
-    /// The refusal of `flag` without `partner`.
-    pub fn lacks(self, flag: &str, partner: &str) -> Refusal {
-        self.refusal(flag, &format!("goes only with {partner}"))
-    }
-
-    /// Ends with a command that works, and has `flag` in it.
-    fn refusal(self, flag: &str, cause: &str) -> Refusal {
-        let command = match self {
-            _ if ["--any", "--by-size"].contains(&flag) => &format!("{} --board 4", self.command()),
-            _ if flag == "--explain" => {
-                "cover --pieces 3B+N --given '.##../...../.#.../.#.#./#.###'"
-            }
-            Self::Cover(_) => "cover --pieces 4Q+B",
-            Self::Place => "place --queens 8",
-        };
-        let flags = match (flag, self) {
-            ("--distinct", _) => "--all --distinct",
-            ("--shard", _) => "--count --shard 1/4",
-            ("--division", Self::Cover(_)) => "--count --shard 1/4 --division covering/1",
-            ("--division", Self::Place) => "--count --shard 1/4 --division n-queens/1",
-            ("--checkpoint", _) => "--count --checkpoint count.json",
-            ("--any", _) => "--any king --count",
-            ("--by-size", _) => "--any king --count --by-size",
-            ("--torus" | "--cylinder", _) => &format!("{flag} --best"),
-            ("--export", _) => "--export cnf",
-            ("--seed" | BY_CHANCE, _) => "--method evolve --seed 1",
-            _ => flag,
-        };
-        Refusal::new(format_args!(
-            "{flag} {cause}, as in: sixtyfour {command} {flags}"
-        ))
     }
 }
 
@@ -108,11 +67,6 @@ impl<P> Aim<P> {
     /// Whether the optimum is a number of squares.
     pub(super) fn counts_squares(&self) -> bool {
         matches!(self, Self::Best | Self::Worst)
-    }
-
-    /// Whether the best of some positions are sought, and not all that solve the puzzle.
-    pub(super) fn is_optimum(&self) -> bool {
-        !matches!(self, Self::Solutions | Self::Any { .. })
     }
 
     pub(super) fn is_by_size(&self) -> bool {
@@ -257,44 +211,6 @@ impl Question {
             _ => &[],
         };
         [optimum, counts].concat()
-    }
-
-    /// Refuses this question if it does not go with `aim`.
-    pub(super) fn check(&self, task: Task, aim: Aim) -> Result<(), Refusal> {
-        let Some(other) = aim.flag() else {
-            return Ok(());
-        };
-        let flag = match self {
-            Self::Count(_) if !aim.is_optimum() => return Ok(()),
-            _ if aim.is_by_size() => return Err(task.lacks("--by-size", "--any and --count")),
-            Self::All { .. } if !aim.is_optimum() => return Ok(()),
-            _ if !aim.is_optimum() => return Err(task.lacks("--any", "--count or --all")),
-            Self::Stats => "--stats",
-            Self::ByChance { .. } if aim.piece().is_some() => BY_CHANCE,
-            _ if self.shard().is_some() => "--shard",
-            _ if self.division().is_some() => "--division",
-            _ => return Ok(()),
-        };
-        Err(task.clash(flag, other))
-    }
-
-    /// Refuses a checkpoint unless this question is a count, or seeks an optimum by exact search.
-    pub fn check_checkpoint<P>(&self, task: Task, aim: &Aim<P>) -> Result<(), Refusal> {
-        let other = match self {
-            Self::Count(_) => return Ok(()),
-            _ if !aim.is_optimum() => {
-                let partners = match task {
-                    Task::Cover(_) => "--count, --fewest, --best or --worst",
-                    Task::Place => "--count, --most or --best",
-                };
-                return Err(task.lacks("--checkpoint", partners));
-            }
-            Self::One => return Ok(()),
-            Self::All { .. } => "--all",
-            Self::Stats => "--stats",
-            Self::ByChance { .. } => BY_CHANCE,
-        };
-        Err(task.clash("--checkpoint", other))
     }
 
     pub(super) fn pose(&self, arguments: Arguments) -> Arguments {

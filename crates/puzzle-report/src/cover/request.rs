@@ -24,7 +24,7 @@ impl Request {
     /// Asks `question` about the positions that are sought in a puzzle.
     pub fn new(posed: Posed, question: Question) -> Result<Self, Refusal> {
         let task = posed.task;
-        question.check(task, posed.aim)?;
+        posed.command(&question).check()?;
         if posed.is_empty() {
             return Err(Refusal::new(format_args!(
                 "there are no pieces to place; name some, as in: \
@@ -41,7 +41,7 @@ impl Request {
         posed: Posed,
         question: Question,
     ) -> Result<Result<Self, Crowded>, Refusal> {
-        question.check(posed.task, posed.aim)?;
+        posed.command(&question).check()?;
         match posed.problem() {
             Ok(problem) => Ok(Ok(Self::of(posed, problem, question))),
             Err(PuzzleError::Crowded { .. }) => Ok(Err(Crowded {
@@ -72,12 +72,8 @@ impl Request {
     /// Says whether the answer will be drawn. For its picture, a count also finds one solution, and
     /// a list keeps its positions; other answers have a picture anyway.
     pub fn drawn(self, is_drawn: bool) -> Result<Self, Refusal> {
-        match &self.question {
-            Question::Count(share) if is_drawn && share.shard.is_some() => {
-                Err(self.task().clash("--shard", "--output"))
-            }
-            _ => Ok(Self { is_drawn, ..self }),
-        }
+        self.arguments.clone().flag("--output", is_drawn).check()?;
+        Ok(Self { is_drawn, ..self })
     }
 
     /// What the army must do.
