@@ -87,6 +87,9 @@ pub enum Limit {
     /// It needed more than its [`Memory`].
     #[error("the search reached its memory limit")]
     Memory,
+    /// The system refused memory that the search was allowed.
+    #[error("the system refused the search more memory")]
+    System,
 }
 
 /// The proof that a puzzle has no solution.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use puzzle_report::Refusal;
+use puzzle_report::host::FileError;
 
 /// Why a command gave no answer.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,15 @@ pub(crate) enum Failure {
     /// Whoever read standard output has closed it.
     #[error("standard output was closed")]
     ClosedPipe,
+}
+
+impl From<FileError> for Failure {
+    fn from(fault: FileError) -> Self {
+        match fault {
+            FileError::Refused(refusal) => refusal.into(),
+            FileError::Unwritable { target, cause } => Self::Unwritable { target, cause },
+        }
+    }
 }
 
 impl Failure {

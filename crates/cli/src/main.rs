@@ -7,7 +7,6 @@ mod coins;
 mod commands;
 mod cover;
 mod failure;
-mod file;
 mod generate;
 mod input;
 mod manual;

@@ -64,7 +64,7 @@ impl Swap {
             game,
             question,
             steps: self.steps,
-            megabytes: self.memory.allowed(),
+            memory: self.memory.allowed(),
         })
     }
 

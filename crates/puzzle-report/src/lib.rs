@@ -19,13 +19,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Nothing here reads a file or a clock, prints, or starts a thread, so it runs as WebAssembly too.
+//! Without the feature `host`, nothing here reads a file or a clock, prints, or starts a thread, so it
+//! runs as WebAssembly too.
 
+mod allowance;
 mod arguments;
 pub mod batch;
 pub mod coins;
 pub mod conflicts;
 pub mod cover;
+#[cfg(feature = "host")]
+pub mod host;
 pub mod read;
 mod refusal;
 mod report;
@@ -33,6 +37,7 @@ pub mod swap;
 pub mod table;
 pub mod words;
 
+pub use allowance::{Allowance, Cause, Ceiling};
 pub use arguments::Arguments;
 pub use refusal::Refusal;
 pub use report::{Json, Render, Report, Status};

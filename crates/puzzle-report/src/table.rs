@@ -2,6 +2,7 @@
 //!
 //! ```
 //! use piece_cover::{Size, Watch};
+//! use puzzle_report::Allowance;
 //! use puzzle_report::cover::{Aim, PuzzleArguments, Question};
 //! use puzzle_report::read::Literal;
 //! use puzzle_report::table::{self, Query};
@@ -10,7 +11,8 @@
 //! for n in table::range("4..6")? {
 //!     let mut typed = PuzzleArguments::default();
 //!     typed.board.board = Some(Size::new(n, n)?);
-//!     let query = Query::cover(typed.read(&Literal, Aim::Fewest("queen"))?, Question::One, 100)?;
+//!     let posed = typed.read(&Literal, Aim::Fewest("queen"))?;
+//!     let query = Query::cover(posed, Question::One, Allowance::of(100))?;
 //!     terms.extend(query.row(n, &Watch::new())?.figure("size"));
 //! }
 //! assert_eq!(terms, ["2", "3", "3"]);
@@ -27,6 +29,7 @@ use piece_cover::{Size, Watch};
 use serde_json::Value;
 
 pub use self::layout::{Format, Layout};
+use crate::allowance::Allowance;
 use crate::cover::{self, Posed, Question};
 use crate::refusal::Refusal;
 use crate::report::{Json, Render, Status};
@@ -67,14 +70,14 @@ pub enum Query {
 
 impl Query {
     /// A question of `cover` or `place`, within so much memory. The army may be empty, or too large.
-    pub fn cover(posed: Posed, question: Question, megabytes: usize) -> Result<Self, Refusal> {
+    pub fn cover(posed: Posed, question: Question, memory: Allowance) -> Result<Self, Refusal> {
         match question {
             Question::All { .. } => return Err(unfit("--all")),
             _ if question.shard().is_some() => return Err(unfit("--shard")),
             _ => {}
         }
         Ok(match cover::Request::if_it_fits(posed, question)? {
-            Ok(request) => Self::Cover(request.within(megabytes).into()),
+            Ok(request) => Self::Cover(request.within(memory).into()),
             Err(crowded) => Self::Crowded(crowded.into()),
         })
     }

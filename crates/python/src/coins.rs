@@ -59,12 +59,12 @@ pub(crate) fn ask(question: &str, options: &Options) -> Result<Work, Refusal> {
             let (runs, seed) = (runs.ok_or_else(|| missing("runs"))?, options.seed()?);
             Box::new(move |worker| {
                 let trial = setting.trial(runs, seed, &worker.watch);
-                trial.map(Found::of).map_err(refusal)
+                Ok(Found::of(trial.map_err(refusal)?))
             })
         }
         "verify" => Box::new(move |worker| match setting.verify(&worker.watch) {
             Ok(answer) => Ok(Found::of(answer)),
-            Err(halt) => halt.into_answer().map(Found::of),
+            Err(halt) => Ok(Found::of(halt.into_answer()?)),
         }),
         _ => return Err(unknown("question", question)),
     })

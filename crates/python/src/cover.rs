@@ -7,12 +7,12 @@ use piece_cover::{Army, Kind, Rules, Size};
 use puzzle_board::Topology;
 use puzzle_diagram::Terminal;
 use puzzle_report::cover::{
-    Aim, Armies, BoardArguments, CheckArguments, Checkpoint, Explained, Export, Listener, Method,
+    Aim, Armies, BoardArguments, CheckArguments, Explained, Export, Listener, Method,
     PuzzleArguments, Question, Request, Shards, Share, Solution, Task,
 };
 use puzzle_report::read::{Literal, Source};
 use puzzle_report::table::Query;
-use puzzle_report::{Json, Refusal};
+use puzzle_report::{Json, Refusal, host};
 
 use crate::found::Found;
 use crate::job::{Work, Worker};
@@ -86,7 +86,7 @@ fn aim(options: &Options) -> Aim<&str> {
 
 fn request(options: &Options, question: Question) -> Result<Request, Refusal> {
     let posed = arguments(options)?.read(&Literal, aim(options))?;
-    Ok(Request::new(posed, question)?.within(options.megabytes()?))
+    Ok(Request::new(posed, question)?.within(options.memory()?))
 }
 
 /// Checks a puzzle, and gives its board. In a table, its army need not fit.
@@ -172,15 +172,15 @@ fn one(options: &Options) -> Result<Question, Refusal> {
 
 /// A question that may have a checkpoint, or be a row of a table.
 fn figures(options: &Options, question: Question) -> Result<Work, Refusal> {
-    if let Some(name) = options.text("checkpoint") {
+    if let Some(path) = options.text("checkpoint") {
         let stored = options.text("stored");
-        return Ok(saved(request(options, question)?, name, stored));
+        return Ok(saved(request(options, question)?, path, stored));
     }
     if !options.has("in_table") {
         return Ok(answer(request(options, question)?));
     }
     let posed = arguments(options)?.read(&Literal, aim(options))?;
-    Ok(match Query::cover(posed, question, options.megabytes()?)? {
+    Ok(match Query::cover(posed, question, options.memory()?)? {
         Query::Cover(request) => answer(*request),
         Query::Crowded(crowded) => Box::new(|_| Ok(Found::of(*crowded))),
         Query::Swap(request) => crate::swap::answer(*request),
@@ -191,16 +191,12 @@ fn answer(request: Request) -> Work {
     Box::new(move |worker| Ok(Found::of(request.answer(&worker.watch, &mut ())?)))
 }
 
-/// A search that goes on from the `stored` text of the checkpoint called `name`.
-fn saved(request: Request, name: String, stored: Option<String>) -> Work {
+/// A search that goes on from the `stored` text of the checkpoint at `path`, and keeps that current.
+fn saved(request: Request, path: String, stored: Option<String>) -> Work {
     Box::new(move |worker| {
-        let checkpoint = Checkpoint::open(&request, &name, stored.as_deref())?;
-        let keep = |grown: Checkpoint<'_>| worker.keep(grown.to_string());
-        Ok(Found::of(checkpoint.resume(
-            &worker.watch,
-            &mut (),
-            keep,
-        )?))
+        let (path, stored) = (path.as_ref(), stored.as_deref());
+        let answer = host::answer_saved(&request, path, stored, &worker.watch, &mut ())?;
+        Ok(Found::of(answer))
     })
 }
 
@@ -234,7 +230,8 @@ fn explain(options: &Options) -> Result<Work, Refusal> {
     let (given, army) = arguments(options)?.read_orthodox(&Literal, "explain")?;
     let rules = rules(options);
     Ok(Box::new(move |worker| {
-        Explained::new(given, army.unwrap_or_default(), rules, &worker.watch).map(Found::of)
+        let explained = Explained::new(given, army.unwrap_or_default(), rules, &worker.watch)?;
+        Ok(Found::of(explained))
     }))
 }
 
@@ -248,6 +245,6 @@ fn armies(options: &Options) -> Result<Work, Refusal> {
     let size = options.number("size", 1..=MOST_PIECES)?.unwrap_or(0);
     let posed = typed.read(&Literal, Aim::Solutions)?;
     Ok(Box::new(move |worker| {
-        Armies::search(posed, size, &worker.watch).map(Found::of)
+        Ok(Found::of(Armies::search(posed, size, &worker.watch)?))
     }))
 }

@@ -1,17 +1,20 @@
 //! An answer of any kind, whose JSON, text and picture are made when they are asked for.
 
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use piece_cover::general::Placement;
 use piece_cover::{Position, Rules, Verdict};
 use puzzle_diagram::{DrawError, Format, Paper, Picture, Terminal};
 use puzzle_report::cover::{Check, Request, Task};
+use puzzle_report::host::Destination;
 use puzzle_report::{Json, Refusal, Render, Status};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList};
+use pyo3::types::{PyDict, PyList};
 use serde_json::Value;
 
+use crate::failure::Failure;
 use crate::job::{Job, Work};
 use crate::{bad, chess};
 
@@ -179,18 +182,23 @@ impl Found {
                     let json = Json::from_iter([("status".into(), Status::Stopped.name().into())]);
                     Ok(Self::parts(json, fault.to_string(), None))
                 }
-                Err(fault) => Err(Refusal::new(fault)),
+                Err(fault) => Err(Refusal::new(fault).into()),
             }
         });
         Job::start(work, 1)
     }
 
     /// The file that `draw` has made.
-    fn content<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
+    fn content(&self) -> &[u8] {
         match &*self.kind {
-            Kind::Bytes(bytes) => PyBytes::new(py, bytes),
-            _ => PyBytes::new(py, &[]),
+            Kind::Bytes(bytes) => bytes,
+            _ => &[],
         }
+    }
+
+    /// Puts that at `path`, in one step.
+    fn write(&self, py: Python<'_>, path: PathBuf) -> Result<(), Failure> {
+        Ok(py.detach(|| Destination::new(&path)?.write(self.content()))?)
     }
 }
 

@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use puzzle_report::Refusal;
 use puzzle_watch::Watch;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::bad;
+use crate::failure::Failure;
 use crate::found::Found;
 use crate::queue::{Queue, lock};
 
@@ -22,7 +22,7 @@ use crate::queue::{Queue, lock};
 const STACK_BYTES: usize = 8 << 20;
 
 /// A question that has been checked, and is ready to be searched.
-pub(crate) type Work = Box<dyn FnOnce(&Worker) -> Result<Found, Refusal> + Send>;
+pub(crate) type Work = Box<dyn FnOnce(&Worker) -> Result<Found, Failure> + Send>;
 
 /// A task, the steps that are done, and the steps in all.
 type Progress = (String, u64, Option<u64>);
@@ -33,8 +33,7 @@ struct Shared {
     /// Those of a list. It is closed once the outcome is known, or the reader has left.
     items: Queue<Found>,
     progress: Mutex<Option<Progress>>,
-    checkpoint: Mutex<Option<String>>,
-    outcome: Mutex<Option<thread::Result<Result<Found, Refusal>>>>,
+    outcome: Mutex<Option<thread::Result<Result<Found, Failure>>>>,
 }
 
 /// The working end of a [`Job`].
@@ -47,11 +46,6 @@ impl Worker {
     /// Hands over an item of a list once there is room. Breaks if the reader has left.
     pub(crate) fn list(&self, item: Found) -> ControlFlow<()> {
         self.shared.items.push(item)
-    }
-
-    /// Leaves the text of a checkpoint to be saved.
-    pub(crate) fn keep(&self, checkpoint: String) {
-        *lock(&self.shared.checkpoint) = Some(checkpoint);
     }
 }
 
@@ -109,15 +103,10 @@ impl Job {
         lock(&self.shared.progress).take()
     }
 
-    /// The text of the checkpoint, if it has grown since the last call.
-    fn checkpoint(&self) -> Option<String> {
-        lock(&self.shared.checkpoint).take()
-    }
-
     /// The answer of work that has ended.
     fn result(&self) -> PyResult<Found> {
         match lock(&self.shared.outcome).take() {
-            Some(Ok(answer)) => answer.map_err(bad),
+            Some(Ok(answer)) => Ok(answer?),
             _ => Err(PyRuntimeError::new_err(
                 "the search ended without an answer, which is a bug in sixtyfour",
             )),

@@ -9,6 +9,7 @@
 mod chess;
 mod coins;
 mod cover;
+mod failure;
 mod found;
 mod generate;
 mod job;

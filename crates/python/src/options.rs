@@ -5,7 +5,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use puzzle_report::{Refusal, conflicts};
+use puzzle_report::{Allowance, Refusal, conflicts, host};
+
+/// The most that a search fills unless `memory` is given.
+const MEGABYTES: usize = 2000;
 
 /// The keywords that were given. One that is `None` or `False` is left out.
 pub(crate) struct Options(pub(crate) HashMap<String, String>);
@@ -56,8 +59,13 @@ impl Options {
         (self.number("seed", 0..=u64::MAX)?).ok_or_else(|| missing("seed"))
     }
 
-    pub(crate) fn megabytes(&self) -> Result<usize, Refusal> {
-        Ok(self.number("memory", 1..=1_000_000_000)?.unwrap_or(2000))
+    /// What a search may fill. Many may run at once, so the default is less than the command's.
+    pub(crate) fn memory(&self) -> Result<Allowance, Refusal> {
+        let asked = self.number("memory", 1..=1_000_000_000)?;
+        Ok(match host::allowance(asked) {
+            half if asked.is_none() && half.megabytes > MEGABYTES => Allowance::of(MEGABYTES),
+            allowed => allowed,
+        })
     }
 
     /// Refuses keywords that do not go together in `question`, which is a flag of `command`.

@@ -57,7 +57,7 @@ pub(crate) fn ask(question: &str, options: &Options) -> Result<Work, Refusal> {
         game,
         question,
         steps: options.has("steps"),
-        megabytes: options.megabytes()?,
+        memory: options.memory()?,
     }))
 }
 

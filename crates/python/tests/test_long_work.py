@@ -6,6 +6,8 @@ import multiprocessing
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -72,6 +74,17 @@ def test_too_little_memory_is_a_stop():
     assert caught.value.lower_bound > 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="sets ulimit -v")
+@pytest.mark.parametrize("memory", [None, 5000])
+def test_a_stop_names_the_limit_of_the_process(memory):
+    script = f"""if True:
+        import resource, sixtyfour
+        resource.setrlimit(resource.RLIMIT_AS, (500_000_000, 500_000_000))
+        sixtyfour.cover(any="knight", board=20).count(memory={memory}, threads=1)"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert ("ulimit -v allowed" if memory else "250 MB, half of ulimit -v") in ran.stderr.decode()
+
+
 def test_a_list_waits_for_its_reader_and_ends_when_dropped():
     threads = Path("/proc/self/task")
     solutions = sf.place(kings=8).solutions(threads=3)
@@ -112,6 +125,49 @@ def test_a_checkpoint_is_kept_and_resumed(tmp_path: Path):
     with pytest.raises(ValueError, match="another puzzle"):
         sf.cover("5Q").count(checkpoint=file)
     assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_checkpoint_serves_one_call_at_a_time(tmp_path: Path):
+    file = tmp_path / "count.json"
+
+    def intrude(done, total):
+        with pytest.raises(ValueError, match="in use by another run"):
+            ENDLESS["count"](checkpoint=file, timeout=0.01)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        ENDLESS["count"](checkpoint=file, progress=intrude)
+    with pytest.raises(sf.Stopped):
+        ENDLESS["count"](checkpoint=file, timeout=0.01)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="has modes and links")
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda file: sf.cover("5Q").solve().save(file),
+        lambda file: ENDLESS["count"](checkpoint=file, timeout=0.01),
+    ],
+)
+def test_a_file_is_replaced_in_one_step(tmp_path: Path, save):
+    link, file = tmp_path / "link.svg", tmp_path / "file.svg"
+    link.symlink_to(file.name)
+    with suppress(sf.Stopped):
+        save(link)
+    file.chmod(0o600)
+    with file.open() as old, suppress(sf.Stopped):
+        try:
+            save(link)
+        finally:
+            assert os.fstat(old.fileno()).st_ino != file.stat().st_ino
+    assert link.is_symlink() and file.stat().st_mode & 0o777 == 0o600
+
+    file.chmod(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        save(link)
+    with pytest.raises(FileNotFoundError, match="there is no folder"):
+        save(tmp_path / "absent" / "file.svg")
+    assert sorted(tmp_path.iterdir()) == [file, link]
 
 
 def test_an_optimum_is_kept_and_resumed(tmp_path: Path):

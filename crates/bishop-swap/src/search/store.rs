@@ -144,7 +144,7 @@ impl Shard {
         let keys = self.keys.try_reserve_exact((room - held) * words);
         if table.is_err() || keys.is_err() {
             self.keys.clear();
-            return Err(Limit::Memory);
+            return Err(Limit::System);
         }
         for place in 0..held {
             self.add_place(hash(&self.keys[place * words..][..words]));
@@ -247,7 +247,7 @@ impl<'a> Shared<'a> {
         let shard = self.lock(*shard);
         let keys = (shard.keys).get(places.start * self.words..places.end * self.words);
         // A shard that the system refused memory has let go of its keys.
-        keys.map(<[u64]>::to_vec).ok_or(Limit::Memory)
+        keys.map(<[u64]>::to_vec).ok_or(Limit::System)
     }
 
     /// Adds those of `keys` that are new to the unfinished level, and empties `keys`.

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::path::{self, Path};
 
 use puzzle_diagram::{Animation, DrawError, Format, Paper, Picture, TooLarge};
+use puzzle_report::host::{Destination, followed};
 use puzzle_watch::Watch;
 
 use crate::failure::Failure;
-use crate::file::{Destination, followed};
 
 /// The file of `--output` or `--answers`.
 pub(super) struct Output {
@@ -72,7 +72,7 @@ impl Output {
     /// Draws the picture and writes the file, or breaks if `watch` stops the drawing.
     pub(super) fn draw(&self, picture: Picture, watch: &Watch) -> Result<ControlFlow<()>, Failure> {
         match (self.format).draw_watched(&picture.on(self.paper), watch) {
-            Ok(bytes) => self.file.write(&bytes).map(ControlFlow::Continue),
+            Ok(bytes) => Ok(ControlFlow::Continue(self.file.write(&bytes)?)),
             Err(DrawError::Stopped) => Ok(ControlFlow::Break(())),
             Err(fault) => Err(Failure::bad(fault)),
         }

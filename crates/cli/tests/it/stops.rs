@@ -237,6 +237,21 @@ fn a_checkpoint_serves_one_run_at_a_time() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_stop_for_memory_names_the_limit_that_was_met() {
+    let count = "cover --any knight --board 20 --count --threads 1";
+    for (flags, limit) in [
+        ("--memory 20", "; --memory allowed up to 20 MB."),
+        ("", "256 MB, half of ulimit -v, and --memory can raise that"),
+        ("--memory 5000", "; ulimit -v allowed up to"),
+    ] {
+        let line = format!("ulimit -v 500000; exec \"$0\" {count} {flags}");
+        let output = shell(".".as_ref(), &line).output().unwrap();
+        Ran::new(&line, output).exits(3).says(limit);
+    }
+}
+
+#[test]
 fn the_limit_of_merge_is_for_each_result() {
     let shard = |nth| sixtyfour(&format!("cover --queens 5 --count --shard {nth}/3 --json")).stdout;
     let padded = String::from_iter((1..=3).map(|nth| " ".repeat(600_000) + &shard(nth)));

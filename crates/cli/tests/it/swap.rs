@@ -278,6 +278,7 @@ fn memory_that_the_system_refuses_ends_the_search_and_not_the_program() {
     shell.args(["-c", &line, crate::program::EXECUTABLE]);
     Ran::new(&line, shell.output().unwrap())
         .exits(3)
+        .says("the system refused")
         .says("needs at least");
 }
 

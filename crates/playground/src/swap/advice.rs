@@ -76,7 +76,8 @@ fn answer<T>(
         Ok(answer) => Ok(Ok(answer)),
         Err(Unsolved::Impossible(proof)) => Ok(Err(proof)),
         Err(Unsolved::Stopped(Stopped {
-            by: Limit::Memory, ..
+            by: Limit::Memory | Limit::System,
+            ..
         })) => Err(Refusal::OutOfMemory(megabytes)),
         Err(Unsolved::Stopped(stopped)) => Err(search.refusal(stopped)),
     }

@@ -298,11 +298,14 @@ impl Answer {
             Some(u64::MAX) => report.text(format!(
                 "Stopped for want of memory: the count needs more than any machine has.\n{claim}"
             )),
-            Some(megabytes) => report.count("needs_megabytes", megabytes).text(format!(
-                "Stopped for want of memory: the count needs about {} MB, \
-                 which is more than --memory allows.\n{claim}",
-                grouped(megabytes)
-            )),
+            Some(megabytes) => {
+                let limit = self.request.memory.map(|allowed| format!("; {allowed}"));
+                report.count("needs_megabytes", megabytes).text(format!(
+                    "Stopped for want of memory: the count needs about {} MB{}.\n{claim}",
+                    grouped(megabytes),
+                    limit.unwrap_or_default()
+                ))
+            }
             None => report.text(format!("Stopped before the search finished.\n{claim}")),
         };
         match (self.position(), &stopped.counted) {

@@ -6,6 +6,7 @@ use piece_cover::general::Problem;
 use super::crowded::Crowded;
 use super::pose::Posed;
 use super::question::{Aim, Export, Question, Task};
+use crate::allowance::Allowance;
 use crate::arguments::Arguments;
 use crate::refusal::Refusal;
 
@@ -18,6 +19,7 @@ pub struct Request {
     /// The whole command, but for the flags that change no answer.
     pub(super) arguments: Arguments,
     pub(super) is_drawn: bool,
+    pub(super) memory: Option<Allowance>,
 }
 
 impl Request {
@@ -59,14 +61,16 @@ impl Request {
             problem,
             question,
             is_drawn: false,
+            memory: None,
         }
     }
 
     /// Lets a count use so much memory. One that would need more is stopped, and says how much.
     #[must_use]
-    pub fn within(self, megabytes: usize) -> Self {
-        let problem = self.problem.with_memory(megabytes);
-        Self { problem, ..self }
+    pub fn within(mut self, memory: Allowance) -> Self {
+        self.problem = self.problem.with_memory(memory.megabytes);
+        self.memory = Some(memory);
+        self
     }
 
     /// Says whether the answer will be drawn. For its picture, a count also finds one solution, and

@@ -46,7 +46,8 @@ pub struct Comparison {
 impl Request {
     /// Searches on the current thread pool until the question is answered or a limit is reached.
     pub fn answer(self, watch: &Watch) -> Answer {
-        let memory = Memory::megabytes(self.megabytes - OWN_MEGABYTES.min(self.megabytes / 2));
+        let megabytes = self.memory.megabytes;
+        let memory = Memory::megabytes(megabytes - OWN_MEGABYTES.min(megabytes / 2));
         let puzzle = &self.game.puzzle;
         let outcome = match &self.question {
             Question::Solve => puzzle.solve(memory, watch).map(Outcome::Solved),

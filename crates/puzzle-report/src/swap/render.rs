@@ -126,10 +126,10 @@ impl Answer {
     /// Adds what a search had proved when it was stopped.
     fn stopped(&self, report: Report, stopped: Stopped) -> Report {
         let why = match stopped.by {
-            Limit::Memory => format!(
-                "Stopped for want of memory; --memory allowed up to {} MB.",
-                grouped(self.request.megabytes)
-            ),
+            Limit::Memory => format!("Stopped for want of memory; {}.", self.request.memory),
+            Limit::System => "Stopped for want of memory; the system refused to give more, \
+                              as it does at ulimit -v or -d."
+                .to_owned(),
             _ => "Stopped before the search was finished.".to_owned(),
         };
         let bound = moves(stopped.lower_bound);

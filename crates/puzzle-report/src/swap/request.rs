@@ -2,6 +2,7 @@
 
 use super::played::Played;
 use super::setup::Game;
+use crate::allowance::Allowance;
 use crate::arguments::Arguments;
 
 /// What `swap` can be asked.
@@ -29,7 +30,7 @@ pub struct Request {
     /// Whether the answer shows the board after every move.
     pub steps: bool,
     /// The memory that the whole program may use.
-    pub megabytes: usize,
+    pub memory: Allowance,
 }
 
 impl Request {

@@ -25,8 +25,8 @@ class Puzzle(Posed):
     """An army, a board and rules, from `cover` or `place`. Its methods are the questions.
 
     `count`, `solutions` and `gallery` take one of `fewest`, `most`, `best` and `worst`, and are then
-    about the positions that reach that optimum. `memory` is in megabytes. A `checkpoint` is saved
-    every second, and the same call or the command resumes from it.
+    about the positions that reach that optimum. `memory` is in megabytes, at most 2,000 by default.
+    A `checkpoint` is saved every second, and the same call or the command resumes from it.
     """
 
     __slots__ = ()
@@ -85,7 +85,7 @@ class Puzzle(Posed):
         piece: str,
         *,
         checkpoint: File | None = None,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -103,7 +103,7 @@ class Puzzle(Posed):
         piece: str,
         *,
         checkpoint: File | None = None,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -122,7 +122,7 @@ class Puzzle(Posed):
         method: str = "exact",
         seed: int | None = None,
         checkpoint: File | None = None,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -140,7 +140,7 @@ class Puzzle(Posed):
         method: str = "exact",
         seed: int | None = None,
         checkpoint: File | None = None,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -163,7 +163,7 @@ class Puzzle(Posed):
         shard: str | tuple[int, int] | None = None,
         division: str | None = None,
         checkpoint: File | None = None,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import Any
 
 from ._native import Found
@@ -34,24 +33,26 @@ class Drawn:
 
     def _repr_svg_(self) -> str | None:
         try:
-            return _draw(self._picture(_SHOW_SECONDS), "a.svg", "a4", _SHOW_SECONDS, None).decode()
+            drawn = _draw(self._picture(_SHOW_SECONDS), "a.svg", "a4", _SHOW_SECONDS, None)
         except (ValueError, Stopped):
             return None
+        return drawn.content().decode()
 
 
 def write(
     found: Found, path: File, paper: str, timeout: float | None, progress: Progress | None
 ) -> None:
-    Path(path).write_bytes(_draw(found, os.fspath(path), paper, timeout, progress))
+    name = os.fspath(path)
+    _draw(found, name, paper, timeout, progress).write(name)
 
 
 def _draw(
     found: Found, name: str, paper: str, timeout: float | None, progress: Progress | None
-) -> bytes:
+) -> Found:
     drawn = finish(found.draw(name, paper), timeout, progress)
     if drawn.get("status") == "stopped":
         raise Stopped(drawn.text())
-    return drawn.content()
+    return drawn
 
 
 class Posed(Drawn):

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
-import sys
 import warnings
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -21,9 +19,6 @@ if TYPE_CHECKING:
     from ._answers import Answer
 
 _WAIT_MILLISECONDS = 50
-_SAVE_SECONDS = 1
-# How long an interrupted search may take to leave its last checkpoint.
-_LAST_MILLISECONDS = 250
 
 # Whether a row of a table is being answered, where an army that does not fit counts 0.
 in_table: ContextVar[bool] = ContextVar("in_table", default=False)
@@ -76,21 +71,7 @@ def tabled(options: Options) -> Options:
 
 
 def start(name: str, options: Options) -> Job:
-    options = tabled(options)
-    if options.get("memory", "").isdecimal():
-        # A system promises more memory than it has, and kills a process that takes it at its word.
-        options = {**options, "memory": str(min(int(options["memory"]), _most_megabytes()))}
-    return _native.start(name, options)
-
-
-def _most_megabytes() -> int:
-    if sys.platform == "win32":
-        return 10**9
-    import resource
-
-    machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
-    return (min(machine, limit) if limit > 0 else machine) // 2 // 10**6
+    return _native.start(name, tabled(options))
 
 
 def follow(
@@ -154,30 +135,14 @@ def finish_saved(
     name: str, options: Options, file: File, timeout: float | None, progress: Progress | None
 ) -> Found:
     """Works on from a checkpoint, if there is one, and keeps it current."""
-    path = Path(file).resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    # A folder that cannot be written shows before the work, not after it.
-    draft.touch()
-    draft.unlink()
-    stored = {"stored": read(path)} if path.exists() else {}
-    job = start(name, {**options, **stored, "checkpoint": os.fspath(file)})
-
-    def save() -> None:
-        if text := job.checkpoint():
-            with draft.open("w", encoding="utf-8") as written:
-                written.write(text)
-                written.flush()
-                os.fsync(written.fileno())
-            draft.replace(path)
-
-    due = monotonic() + _SAVE_SECONDS
+    # The working directory may change meanwhile.
+    path = Path(file).absolute()
+    stored = {"stored": read(path)} if path.is_file() else {}
+    job = start(name, {**options, **stored, "checkpoint": str(path)})
     try:
-        for _ in follow(job, timeout, progress):
-            if monotonic() >= due:
-                save()
-                due = monotonic() + _SAVE_SECONDS
+        return finish(job, timeout, progress)
     finally:
+        # Even after Ctrl-C, the last save is made and the file is free for the next call.
         job.stop()
-        job.wait(_LAST_MILLISECONDS)
-        save()
-    return job.result()
+        while job.wait(_WAIT_MILLISECONDS) is not None:
+            pass

@@ -13,7 +13,8 @@ from ._search import Progress, pose
 class Exchange(Posed):
     """A start, a goal and rules, from `swap`. Its methods are the questions.
 
-    `memory` is in megabytes. With `steps`, an answer also has the grid after each move.
+    `memory` is in megabytes, at most 2,000 by default. With `steps`, an answer also has the grid
+    after each move.
     """
 
     __slots__ = ()
@@ -25,7 +26,7 @@ class Exchange(Posed):
         self,
         *,
         steps: bool = False,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -42,7 +43,7 @@ class Exchange(Posed):
         self,
         *,
         steps: bool = False,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -58,7 +59,7 @@ class Exchange(Posed):
         self,
         *,
         steps: bool = False,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -73,7 +74,7 @@ class Exchange(Posed):
     def stats(
         self,
         *,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -90,7 +91,7 @@ class Exchange(Posed):
         moves: Board,
         *,
         steps: bool = False,
-        memory: int = 2000,
+        memory: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Progress | None = None,

@@ -10,14 +10,30 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::failure::Failure;
+use crate::refusal::Refusal;
 
 /// More links in a row than this are taken for a loop.
 const MOST_LINKS: usize = 40;
 
+/// Why work with a file came to nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// Bad input, such as a file that another run is using.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The file could not be written.
+    #[error("cannot write {target}: {cause}")]
+    Unwritable {
+        /// What messages call it.
+        target: String,
+        /// What went wrong.
+        cause: io::Error,
+    },
+}
+
 /// A path at which a file could be made when it was checked.
 #[derive(Debug)]
-pub(crate) struct Destination {
+pub struct Destination {
     path: PathBuf,
     /// What this run last wrote there, which stays locked.
     written: Mutex<Option<File>>,
@@ -25,7 +41,7 @@ pub(crate) struct Destination {
 
 impl Destination {
     /// Checks that the file can be written, and leaves nothing behind.
-    pub(crate) fn new(path: &Path) -> Result<Self, Failure> {
+    pub fn new(path: &Path) -> Result<Self, FileError> {
         let destination = Self {
             path: followed(path),
             written: Mutex::default(),
@@ -33,7 +49,7 @@ impl Destination {
         let folder = folder(&destination.path);
         let checked = if !folder.is_dir() {
             let cause = format!("there is no folder {}; make it first", folder.display());
-            Err(io::Error::other(cause))
+            Err(io::Error::new(ErrorKind::NotFound, cause))
         } else if (path.exists() && !path.is_file()) || destination.path.is_symlink() {
             Err(io::Error::other("it is not an ordinary file; name another"))
         } else {
@@ -43,12 +59,13 @@ impl Destination {
         Ok(destination)
     }
 
-    pub(crate) fn path(&self) -> &Path {
+    /// Where the file is, once links are followed.
+    pub fn path(&self) -> &Path {
         &self.path
     }
 
     /// Replaces the file in one step, and keeps its mode. After a failure or a crash it is as it was.
-    pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
+    pub fn write(&self, bytes: &[u8]) -> Result<(), FileError> {
         let mut written = self.written.lock().expect("nothing panics under this lock");
         let replaced = self.with_draft(written.is_some(), |file, draft| {
             if let Ok(old) = fs::metadata(&self.path) {
@@ -98,25 +115,27 @@ impl Destination {
                 // A file system that has no locks cannot tell.
                 _ => Ok(()),
             },
-            _ => Err(io::Error::other(
+            _ => Err(io::Error::new(
+                ErrorKind::PermissionDenied,
                 "it is read-only; name another, or allow writing to it",
             )),
         }
     }
 
-    fn failure(&self, cause: io::Error) -> Failure {
+    fn failure(&self, cause: io::Error) -> FileError {
         let target = self.path.display().to_string();
         match cause.kind() {
-            ErrorKind::WouldBlock => Failure::bad(format_args!(
+            ErrorKind::WouldBlock => Refusal::new(format_args!(
                 "{target} is in use by another run; let that end, or name another file"
-            )),
-            _ => Failure::Unwritable { target, cause },
+            ))
+            .into(),
+            _ => FileError::Unwritable { target, cause },
         }
     }
 }
 
 /// Where a chain of links ends, whether or not a file is there yet.
-pub(crate) fn followed(path: &Path) -> PathBuf {
+pub fn followed(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.with_file_name("").join(link.read_link().ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), next);
     chain.take(MOST_LINKS).last().unwrap_or_default()
