@@ -41,7 +41,7 @@ pub(crate) enum Command {
     Check(cover::Check),
     /// List every army of one size that covers the board
     Armies(cover::Armies),
-    /// Add up the counts of shards
+    /// Check and add up the counts or lists of shards
     Merge(cover::Merge),
     /// Ask cover, place or swap for each n of a range
     Table(table::Table),

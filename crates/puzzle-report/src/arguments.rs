@@ -41,7 +41,12 @@ impl Arguments {
 
     /// Refuses flags that do not go together.
     pub(crate) fn check(&self) -> Result<(), Conflict> {
-        conflicts::check(&self.0[0], |flag| self.0.iter().any(|word| word == flag))
+        conflicts::check(&self.0[0], |flag| self.has(flag))
+    }
+
+    /// Whether `flag` is among them.
+    pub(crate) fn has(&self, flag: &str) -> bool {
+        self.0.iter().any(|word| word == flag)
     }
 
     /// The arguments, unquoted.

@@ -47,7 +47,7 @@ const TABLE: &[Row] = &[
     (SEARCHES, "--any", Needs("--count --all"), "--any king --count"),
     (SEARCHES, "--distinct", Needs("--all"), "--all --distinct"),
     (SEARCHES, "--shard", Needs("--count --all"), "--count --shard 1/4"),
-    (SEARCHES, "--division", Needs("--count"), "place 8Q --count --shard 1/4 --division n-queens/1"),
+    (SEARCHES, "--division", Needs("--count --shard"), "place 8Q --count --shard 1/4 --division n-queens/1"),
     ("cover", "--checkpoint", Needs("--count --fewest --best --worst"), "--count --checkpoint count.json"),
     ("place", "--checkpoint", Needs("--count --most --best"), "--count --checkpoint count.json"),
     ("cover", "--seed", Needs("--method"), "--method evolve --seed 1"),

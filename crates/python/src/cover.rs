@@ -1,5 +1,7 @@
 //! The keywords of `cover`, `place` and `check`, as requests.
 
+use std::fs::File;
+use std::io::{self, BufReader};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ use puzzle_report::read::{Literal, Source};
 use puzzle_report::table::Query;
 use puzzle_report::{Json, Refusal, host};
 
+use crate::failure::Failure;
 use crate::found::Found;
 use crate::job::{Work, Worker};
 use crate::options::{Options, choose};
@@ -107,7 +110,7 @@ pub(crate) fn position(options: &Options) -> Result<Found, Refusal> {
     let request = request(
         options,
         Question::All {
-            shard: None,
+            share: Share::default(),
             distinct: false,
         },
     )?;
@@ -127,27 +130,34 @@ pub(crate) fn check(options: &Options, source: &impl Source) -> Result<Found, Re
     Ok(Found::of(check.map_err(Refusal::new)?))
 }
 
-/// Adds up the results under the keys `1`, `2`, ….
-pub(crate) fn merge(options: &Options) -> Result<Found, Refusal> {
+/// Adds up the results under the keys `1`, `2`, …, or in the files under `path 1`, `path 2`, ….
+pub(crate) fn merge(options: &Options) -> Result<Found, Failure> {
     let mut shards = Shards::default();
-    for (nth, text) in (1..).map_while(|nth: usize| Some((nth, options.get(&nth.to_string())?))) {
-        shards.read(&format!("result {nth}"), text.as_bytes())?;
+    for nth in 1_usize.. {
+        if let Some(text) = options.get(&nth.to_string()) {
+            shards.read(&format!("result {nth}"), text.as_bytes())?;
+        } else if let Some(path) = options.get(&format!("path {nth}")) {
+            let named = |cause: io::Error| io::Error::new(cause.kind(), format!("{path}: {cause}"));
+            let file = File::open(path).map_err(named).map_err(Failure::File)?;
+            shards.read(path, BufReader::new(file))?;
+        } else {
+            break;
+        }
     }
     Ok(Found::of(shards.merge()?))
 }
 
 pub(crate) fn ask(question: &str, options: &Options) -> Result<Work, Refusal> {
     let (shard, distinct) = (options.parsed("shard")?, options.has("distinct"));
+    let division = options.text("division");
+    let share = Share { shard, division };
     match question {
         "one" => figures(options, one(options)?),
         "stats" => figures(options, Question::Stats),
-        "count" => {
-            let division = options.text("division");
-            figures(options, Question::Count(Share { shard, division }))
-        }
-        "all" => Ok(list(request(options, Question::All { shard, distinct })?)),
+        "count" => figures(options, Question::Count(share)),
+        "all" => Ok(list(request(options, Question::All { share, distinct })?)),
         "gallery" => Ok(answer(
-            request(options, Question::All { shard, distinct })?.drawn(true)?,
+            request(options, Question::All { share, distinct })?.drawn(true)?,
         )),
         "export" => export(options),
         "explain" => explain(options),

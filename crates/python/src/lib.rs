@@ -48,7 +48,6 @@ fn pose(name: &str, options: HashMap<String, String>) -> PyResult<(Found, Vec<St
         "puzzle" => cover::puzzle(&options, &remarks),
         "position" => cover::position(&options),
         "check" => cover::check(&options, &remarks),
-        "merge" => cover::merge(&options),
         "exchange" => swap::exchange(&options, &remarks),
         "classics" => Ok(Found::of(Classics)),
         "setting" => {
@@ -67,6 +66,7 @@ fn start(name: &str, options: HashMap<String, String>) -> PyResult<Job> {
     let (command, question) = name.split_once(' ').unwrap_or_default();
     options.check(command, question).map_err(bad)?;
     let work = match (command, question) {
+        ("cover", "merge") => return Job::start(Box::new(move |_| cover::merge(&options)), 1),
         ("cover", question) => cover::ask(question, &options),
         ("swap", question) => swap::ask(question, &options),
         ("coins", question) => coins::ask(question, &options),

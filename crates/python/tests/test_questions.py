@@ -85,6 +85,14 @@ def test_shards_merge_from_answers_text_and_files(tmp_path: Path):
         sf.merge([first])
 
 
+def test_a_long_list_of_a_shard_is_checked(tmp_path: Path):
+    data, file = Path(__file__).parents[2] / "cli/tests/data", tmp_path / "list.txt"
+    file.write_text("A remark.\n" * 120_000 + (data / "list-1-of-2.txt").read_text())
+    assert sf.merge([file, data / "list-2-of-2.jsonl"]).classes == 6
+    with pytest.raises(FileNotFoundError, match="absent"):
+        sf.merge([file, tmp_path / "absent"])
+
+
 def test_exchanges():
     exchange = sf.swap()
     moves = exchange.solve(steps=True)

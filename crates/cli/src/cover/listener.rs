@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use puzzle_report::cover::{Listener, Solution};
+use puzzle_report::cover::{Closing, Listener, Solution};
 use serde_json::Value;
 
 use crate::run::{Flag, Stream};
@@ -14,6 +14,13 @@ impl Listener for Stream<'_> {
             true => self.line(Value::Object(solution.json())),
             false => self.line(solution.line()),
         }
+    }
+
+    fn close(&mut self, closing: &Closing) {
+        let _ = match self.run.has(Flag::Json) {
+            true => self.line(Value::Object(closing.json())),
+            false => self.line(closing.line()),
+        };
     }
 
     fn warn(&mut self, warning: String, delay: Duration) {

@@ -1,4 +1,4 @@
-//! `merge`: the counts of shards, added up.
+//! `merge`: the counts or the lists of shards, checked and added up.
 
 use std::path::PathBuf;
 
@@ -14,9 +14,12 @@ use crate::run::{Flag, Run};
 Examples:
   sixtyfour cover --queens 5 --count --shard 1/2 --json > 1.json
   sixtyfour cover --queens 5 --count --shard 2/2 --json > 2.json
-  sixtyfour merge 1.json 2.json")]
+  sixtyfour merge 1.json 2.json
+  sixtyfour place --queens 8 --all --shard 1/2 > 1.txt
+  sixtyfour place --queens 8 --all --shard 2/2 > 2.txt
+  sixtyfour merge 1.txt 2.txt")]
 pub(crate) struct Merge {
-    /// What `--count --shard I/N --json` printed, one or more to a file; - is standard input
+    /// What `--shard I/N` printed with `--count --json` or `--all`, one or more to a file; - is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 }

@@ -43,10 +43,10 @@ pub(super) struct QuestionFlags {
     /// With --count or an optimum, such as --best: save to this file every second, and resume from it
     #[arg(long, value_name = "FILE", help_heading = "Long runs")]
     pub(super) checkpoint: Option<PathBuf>,
-    /// With --count or --all: do share I of N, from 1; `merge` adds the counts up
+    /// With --count or --all: do share I of N, from 1; `merge` checks and adds them up
     #[arg(long, value_name = "I/N", help_heading = "Long runs")]
     shard: Option<Shard>,
-    /// With --count: divide the work as a stored file names it, so that new shards merge with old
+    /// With --count or --shard: divide the work as a stored file names it, so that new shards merge with old
     #[arg(long, value_name = "NAME", help_heading = "Long runs")]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
     division: Option<String>,
@@ -99,6 +99,7 @@ impl QuestionFlags {
 
     pub(super) fn question(&self, flags: &MethodFlags) -> Question {
         let (shard, distinct, division) = (self.shard, self.distinct, self.division.clone());
+        let share = Share { shard, division };
         let by_chance = |method| {
             let seed = input::seed(flags.seed);
             Question::ByChance { method, seed }
@@ -106,8 +107,8 @@ impl QuestionFlags {
         match flags.method {
             MethodName::Random => by_chance(Method::Random),
             MethodName::Evolve => by_chance(Method::Evolve),
-            MethodName::Exact if self.count => Question::Count(Share { shard, division }),
-            MethodName::Exact if self.all => Question::All { shard, distinct },
+            MethodName::Exact if self.count => Question::Count(share),
+            MethodName::Exact if self.all => Question::All { share, distinct },
             MethodName::Exact if self.stats => Question::Stats,
             MethodName::Exact => Question::One,
         }

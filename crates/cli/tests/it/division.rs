@@ -48,9 +48,9 @@ fn a_division_that_cannot_count_the_puzzle_is_refused() {
 }
 
 #[test]
-fn a_division_goes_only_with_a_plain_count() {
+fn a_division_goes_only_with_a_plain_count_or_a_shard() {
     for arguments in [
-        "cover --queens 5 --all --shard 1/2",
+        "cover --queens 5 --all",
         "place --queens 5",
         "place --most king --count",
     ] {

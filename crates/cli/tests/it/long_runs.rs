@@ -170,7 +170,7 @@ fn a_full_disk_leaves_the_last_good_save() {
 }
 
 #[test]
-fn shards_add_up_and_list_each_solution_once() {
+fn shards_add_up() {
     let shards = |arguments: &str, of: usize| -> String {
         let shard = |nth| {
             sixtyfour(&format!("{arguments} --shard {nth}/{of} --json"))
@@ -187,14 +187,6 @@ fn shards_add_up_and_list_each_solution_once() {
     sixtyfour_fed("merge -", shards("cover --queens 4 --count", 2))
         .exits(1)
         .says("0 solutions");
-
-    let sorted = |text: String| {
-        let mut lines: Vec<_> = text.lines().map(String::from).collect();
-        lines.sort();
-        lines
-    };
-    let whole = sixtyfour("place --queens 8 --all --json").stdout;
-    assert_eq!(sorted(shards("place --queens 8 --all", 3)), sorted(whole));
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod play;
 mod program;
 mod read_back;
 mod released;
+mod shard_lists;
 mod stops;
 mod swap;
 mod tables;

@@ -1,10 +1,11 @@
 //! Work that is shared among threads and shards, or stopped and resumed.
 
 use std::collections::BTreeSet;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use piece_cover::{
-    Count, MergeError, Position, Puzzle, ResumeError, Rules, Shard, Size, Tally, Watch,
+    Count, MergeError, Position, Problem, Puzzle, ResumeError, Rules, Shard, Size, Tally, Watch,
+    general,
 };
 
 /// A puzzle for each engine, with its count.
@@ -76,6 +77,27 @@ fn shards_hold_every_solution_once() {
         assert!(all.iter().all(|position| puzzle.is_solution(position)));
         let distinct: BTreeSet<Vec<_>> = all.iter().map(|p| p.pieces().collect()).collect();
         assert_eq!([all.len(), distinct.len()], [count.solutions as usize; 2]);
+    }
+}
+
+#[test]
+fn the_list_of_a_shard_has_the_tally_of_its_count() {
+    let (shard, watch) = (Shard::new(2, 3).unwrap(), Watch::new());
+    for (puzzle, _) in puzzles() {
+        let problem = Problem::from(puzzle);
+        let list = |division, flow| problem.list_shard(shard, division, false, &watch, |_| flow);
+        let listed = list(None, Continue(())).unwrap().unwrap();
+        let mut counted = general::Tally::divided(shard, &listed.division);
+        problem.resume(&mut counted, &watch, |_| {}).unwrap();
+        assert_eq!(listed, counted);
+        assert_eq!(
+            list(Some(&counted.division), Continue(())),
+            Ok(Some(listed))
+        );
+        assert_eq!(
+            list(None, Break(())).unwrap().is_none(),
+            counted.count.classes.bits() > 0
+        );
     }
 }
 

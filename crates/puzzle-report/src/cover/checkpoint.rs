@@ -178,7 +178,7 @@ fn stored_record(request: &Request, text: &str) -> Result<Record, String> {
     let mut record = record::read(&json).map_err(|fault| fault.to_string())?;
     let arguments = &record.arguments;
     let goal = record.optimum.as_ref().map(OptimumProgress::goal);
-    let counts = arguments.words().iter().any(|word| word == "--count");
+    let counts = arguments.has("--count");
     if (goal, counts) != (request.posed.aim.goal(), is_count(request)) {
         return Err(format!("belongs to another question, `{arguments}`"));
     }

@@ -1,17 +1,20 @@
-//! `merge`: the counts of shards, added up.
+//! `merge`: the counts or the lists of shards, checked and added up.
 
-use std::cmp::Reverse;
+mod entry;
+
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
+use std::mem;
 
 use piece_cover::general::{Count, Tally};
 use piece_cover::{MergeError, Shard};
 use puzzle_diagram::Terminal;
-use puzzle_text::MAX_BYTES;
-use serde_json::{Deserializer, Value};
 
-use super::record::{self, Unreadable};
+use self::entry::{Entry, Fault};
+use super::closing::Closing;
+use super::record::{self, Record, Unreadable};
 use super::words;
 use crate::arguments::Arguments;
 use crate::refusal::Refusal;
@@ -31,6 +34,7 @@ struct Named {
     name: String,
     arguments: Arguments,
     tally: Tally,
+    is_json: bool,
 }
 
 /// The count of a whole puzzle, from its shards.
@@ -38,55 +42,94 @@ struct Named {
 pub struct Merged {
     arguments: Arguments,
     shards: usize,
-    /// The sum.
-    pub count: Count,
+    /// The sum. For lists, both of its figures are their boards.
+    count: Count,
+}
+
+impl Named {
+    fn count(file: &str, record: Record) -> Result<Self, Refusal> {
+        let arguments = record.arguments;
+        let (None, Some(tally)) = (record.optimum, record.tally) else {
+            return Err(Refusal::new(format_args!(
+                "{file} is the checkpoint of an optimum, which has no shards to merge; \
+                 for its answer, add --checkpoint and the file to `{arguments}`"
+            )));
+        };
+        Ok(Self {
+            name: format!("{file} (shard {})", tally.shard),
+            arguments,
+            tally,
+            is_json: true,
+        })
+    }
+
+    /// A list in which so many `boards` came before its `closing`.
+    fn list(file: &str, closing: Closing, is_json: bool, boards: u128) -> Result<Self, Refusal> {
+        let name = format!("{file} (shard {})", closing.shard);
+        let cause = match boards.cmp(&closing.boards) {
+            Ordering::Less => "lines were lost; run it again",
+            Ordering::Greater => "lines were added, or a list before it is cut short",
+            Ordering::Equal => {
+                return Ok(Self {
+                    name,
+                    tally: closing.tally(),
+                    arguments: closing.arguments,
+                    is_json,
+                });
+            }
+        };
+        let (found, listed) = (counted(boards, "board"), grouped(closing.boards));
+        Err(Refusal::new(format_args!(
+            "{name} holds {found}, but its closing record says {listed}: {cause}"
+        )))
+    }
 }
 
 impl Shards {
     /// Adds each result in `text`, which is that of the file called `file`. They stand one after
-    /// another, or in an array.
+    /// another, or in an array. The boards of a list are counted as they pass, and not kept.
     pub fn read(&mut self, file: &str, mut text: impl BufRead) -> Result<(), Refusal> {
         let fault =
             |cause: &dyn Display| Refusal::new(format!("{file} {cause}; run that shard again"));
-        let before = self.0.len();
-        while self.0.len() <= Shard::LIMIT {
-            let mut one = text.by_ref().take(MAX_BYTES as u64);
-            let next = Deserializer::from_reader(&mut one).into_iter().next();
-            let values = match next {
-                Some(Ok(Value::Array(values))) => values,
-                Some(Ok(value)) => vec![value],
-                Some(Err(cause)) if cause.is_io() => {
-                    return Err(Refusal::new(format_args!("{file}: {cause}")));
+        let unclosed = |boards| {
+            let boards = counted(boards, "board");
+            fault(&format_args!(
+                "is cut short, or was listed without --shard: no closing record follows {boards}"
+            ))
+        };
+        let (before, mut boards, mut has_words) = (self.0.len(), 0, false);
+        let mut next = || {
+            entry::next(&mut text).map_err(|cause| match cause {
+                Fault::Io(_) => Refusal::new(format_args!("{file} {cause}")),
+                _ => fault(&cause),
+            })
+        };
+        while let Some(entries) = next()? {
+            for entry in entries {
+                match entry {
+                    Entry::Board => boards += 1,
+                    Entry::Remark => has_words = true,
+                    Entry::Record(_) if boards > 0 => return Err(unclosed(boards)),
+                    Entry::Record(record) => self.0.push(Named::count(file, *record)?),
+                    Entry::Closing(closing, is_json) => {
+                        let boards = mem::take(&mut boards);
+                        self.0.push(Named::list(file, closing, is_json, boards)?);
+                    }
                 }
-                None if one.limit() > 0 && self.0.len() > before => return Ok(()),
-                None if one.limit() > 0 => {
-                    return Err(fault(&"is empty, so its shard is unfinished"));
-                }
-                _ => {
-                    let form = "which is JSON of at most 1 MiB for each result";
-                    return Err(fault(&format_args!("{}, {form}", Unreadable::Other)));
-                }
-            };
-            for value in values {
-                let record = record::read(&value).map_err(|cause| fault(&cause))?;
-                let arguments = record.arguments;
-                let (None, Some(tally)) = (record.optimum, record.tally) else {
-                    return Err(Refusal::new(format_args!(
-                        "{file} is the checkpoint of an optimum, which has no shards to merge; \
-                         for its answer, add --checkpoint and the file to `{arguments}`"
-                    )));
-                };
-                self.0.push(Named {
-                    name: format!("{file} (shard {})", tally.shard),
-                    arguments,
-                    tally,
-                });
+            }
+            if self.0.len() > Shard::LIMIT {
+                let most = grouped(Shard::LIMIT);
+                return Err(Refusal::new(format_args!(
+                    "there are more than {most} results; give each shard once"
+                )));
             }
         }
-        let most = grouped(Shard::LIMIT);
-        Err(Refusal::new(format_args!(
-            "there are more than {most} results; give each shard once"
-        )))
+        match boards {
+            1.. => Err(unclosed(boards)),
+            _ if self.0.len() > before => Ok(()),
+            _ if has_words => Err(fault(&Unreadable::Other)),
+            _ => Err(fault(&"is empty, so its shard is unfinished")),
+        }
     }
 
     /// Adds the counts up, if they are those of every shard of one run.
@@ -136,7 +179,7 @@ impl Shards {
         }
     }
 
-    /// If the shards differ in their division alone, the commands that count the odd ones again in
+    /// If the shards differ in their division alone, the commands that do the odd ones again in
     /// the commonest division. Among equally common ones, that is the first given.
     fn redivision(&self) -> Option<String> {
         let Named {
@@ -147,16 +190,22 @@ impl Shards {
         if !self.tallies().all(is_same_run) {
             return None;
         }
+        if arguments.has("--all") && arguments.has("--any") {
+            let mend = "List every shard with one version of sixtyfour.";
+            return Some(format!("\nOnly their divisions differ. {mend}"));
+        }
         let mut uses = BTreeMap::new();
         for tally in self.tallies() {
             *uses.entry(&tally.division).or_insert(0) += 1;
         }
         let divisions = self.tallies().map(|tally| &tally.division);
         let kept = divisions.min_by_key(|division| Reverse(uses[division]))?;
-        let odd: Vec<_> = (self.tallies().filter(|tally| tally.division != *kept)).collect();
-        let command = |tally: &&Tally| {
-            let command = arguments.clone().option("--shard", Some(tally.shard));
-            let command = command.option("--division", Some(kept)).word("--json");
+        let odd = Vec::from_iter(self.0.iter().filter(|named| named.tally.division != *kept));
+        let command = |odd: &&Named| {
+            let command = arguments.clone().option("--shard", Some(odd.tally.shard));
+            let command = command
+                .option("--division", Some(kept))
+                .flag("--json", odd.is_json);
             format!("\n  {command}")
         };
         let commands: String = odd.iter().take(LISTED).map(command).collect();
@@ -178,9 +227,20 @@ impl Render for Merged {
 
     fn report(&self, _: Terminal) -> Report {
         let (shards, command) = (counted(self.shards, "shard"), &self.arguments);
-        Report::new(self.status(), command)
-            .fields(record::count_of(command, &self.count))
-            .text(format!("{shards} of `{command}`:"))
+        let report = Report::new(self.status(), command).text(format!("{shards} of `{command}`:"));
+        if command.has("--all") {
+            let (key, item) = match command.has("--distinct") {
+                true => ("classes", "class"),
+                false => ("solutions", "solution"),
+            };
+            let boards = &self.count.solutions;
+            let line = format!(
+                "The lists are complete, and hold {}.",
+                counted(boards, item)
+            );
+            return report.count(key, boards).line(line);
+        }
+        (report.fields(record::count_of(command, &self.count)))
             .line(format!("{}.", words::solutions(&self.count)))
             .text(words::by_size(&self.count))
     }

@@ -134,8 +134,8 @@ pub enum Question {
     Count(Share),
     /// Each of them, shown to a [`Listener`](super::Listener) as it is found.
     All {
-        /// Only those of this shard.
-        shard: Option<Shard>,
+        /// Only those of this share.
+        share: Share,
         /// Only one of each class.
         distinct: bool,
     },
@@ -150,10 +150,10 @@ pub enum Question {
     },
 }
 
-/// The part of a count that one run does. The default is all of it.
+/// The part of a count or a list that one run does. The default is all of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Share {
-    /// Count only this shard.
+    /// Do only this shard.
     pub shard: Option<Shard>,
     /// Divide the work as the stored files that have this `division` do.
     pub division: Option<String>,
@@ -184,15 +184,15 @@ impl Question {
     }
 
     pub(crate) fn shard(&self) -> Option<Shard> {
-        match *self {
-            Self::Count(Share { shard, .. }) | Self::All { shard, .. } => shard,
+        match self {
+            Self::Count(share) | Self::All { share, .. } => share.shard,
             _ => None,
         }
     }
 
     pub(super) fn division(&self) -> Option<&str> {
         match self {
-            Self::Count(share) => share.division.as_deref(),
+            Self::Count(share) | Self::All { share, .. } => share.division.as_deref(),
             _ => None,
         }
     }

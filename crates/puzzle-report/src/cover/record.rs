@@ -15,7 +15,7 @@ use crate::arguments::Arguments;
 use crate::report::{Json, Report, Status};
 
 /// Raised whenever the meaning of a key changes. How the work is cut is named by `division`.
-const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 1;
 
 /// The value of `optimum`.
 #[derive(Serialize, Deserialize)]
@@ -44,7 +44,7 @@ struct StoredTally {
 /// Why a JSON value is no record. It is displayed as the end of a sentence about a file.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Unreadable {
-    #[error("is not what --checkpoint or --count --shard --json wrote")]
+    #[error("is not what --checkpoint, --count --shard --json or --all --shard wrote")]
     Other,
     #[error("has format {0}, and this version of sixtyfour reads format {FORMAT}")]
     Format(u64),
@@ -63,10 +63,7 @@ pub(super) struct Record {
 
 /// The keys of `count`, as the command with these arguments prints them.
 pub(super) fn count_of(arguments: &Arguments, count: &Count) -> Json {
-    json::count(
-        count,
-        arguments.words().iter().any(|word| word == "--by-size"),
-    )
+    json::count(count, arguments.has("--by-size"))
 }
 
 /// The record of a count.
@@ -120,38 +117,53 @@ fn write_tally(tally: &Tally) -> Value {
     })
 }
 
-fn sealed(mut json: Json) -> Json {
+pub(super) fn sealed(mut json: Json) -> Json {
     json.insert("checksum".into(), checksum(json.clone()).into());
     json
 }
 
 pub(super) fn read(value: &Value) -> Result<Record, Unreadable> {
-    let formats = ["optimum", "tally"].map(|key| value[key]["format"].as_u64());
-    match formats.iter().flatten().find(|&&format| format != FORMAT) {
+    check_format(value, &["optimum", "tally"])?;
+    intact(value).ok_or(Unreadable::Damaged)
+}
+
+/// Refuses a value unless it has one of these keys, and each that it has is of our format.
+pub(super) fn check_format(value: &Value, keys: &[&str]) -> Result<(), Unreadable> {
+    let formats = Vec::from_iter(keys.iter().filter_map(|key| value[key]["format"].as_u64()));
+    match formats.iter().find(|&&format| format != FORMAT) {
         Some(&format) => Err(Unreadable::Format(format)),
-        None if formats == [None; 2] => Err(Unreadable::Other),
-        None => intact(value).ok_or(Unreadable::Damaged),
+        None if formats.is_empty() => Err(Unreadable::Other),
+        None => Ok(()),
     }
 }
 
-fn intact(value: &Value) -> Option<Record> {
+/// The [`unshared`] command of a value that is as it was [`sealed`].
+pub(super) fn unsealed(value: &Value) -> Option<Arguments> {
     let mut json = value.as_object()?.clone();
     // Messages repeat the command and the divisions.
     if json.remove("checksum")? != checksum(json) || has_control(value) {
         return None;
     }
+    unshared(&Vec::<String>::deserialize(&value["puzzle"]).ok()?)
+}
+
+/// The command that has these words, without its `--shard` and `--division`.
+pub(super) fn unshared(words: &[String]) -> Option<Arguments> {
+    let is_shared = |word: &&String| matches!(word.as_str(), "--shard" | "--division");
+    let mut words = words.iter().take_while(|word| !is_shared(word));
+    let command = Arguments::new(words.next()?);
+    Some(words.fold(command, Arguments::word))
+}
+
+fn intact(value: &Value) -> Option<Record> {
+    let arguments = unsealed(value)?;
     let optimum = Option::<StoredOptimum>::deserialize(&value["optimum"]).ok()?;
     let tally = match Option::deserialize(&value["tally"]).ok()? {
         Some(stored) => Some(read_tally(stored)?),
         None => None,
     };
-    let words = Vec::<String>::deserialize(&value["puzzle"]).ok()?;
-    let mut words = words
-        .iter()
-        .take_while(|word| !matches!(word.as_str(), "--shard" | "--division"));
-    let command = Arguments::new(words.next()?);
     Some(Record {
-        arguments: words.fold(command, Arguments::word),
+        arguments,
         optimum: optimum.map(|stored| stored.progress),
         tally,
     })

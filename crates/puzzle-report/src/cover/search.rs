@@ -8,9 +8,10 @@ use piece_cover::{Chance, ResumeError, Shard, Watch};
 use puzzle_diagram::Sheet;
 
 use super::answer::{Answer, Outcome, Solution};
+use super::closing::Closing;
 use super::question::{Aim, Method, Question, Share};
 use super::request::Request;
-use super::words;
+use super::{record, words};
 use crate::refusal::Refusal;
 use crate::words::grouped;
 
@@ -29,6 +30,9 @@ pub trait Listener {
     fn solution(&mut self, _solution: Solution<'_>) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
+
+    /// The end of a shard's list, if that is complete.
+    fn close(&mut self, _closing: &Closing) {}
 
     /// A warning that is worth giving if the work still goes on after `delay`.
     fn warn(&mut self, _warning: String, _delay: Duration) {}
@@ -60,7 +64,7 @@ impl Request {
         let outcome = match &self.question {
             Question::One => search.one(),
             Question::Count(share) => search.count(share, listener)?,
-            Question::All { shard, distinct } => search.list(*shard, *distinct, listener)?,
+            Question::All { share, distinct } => search.list(share, *distinct, listener)?,
             Question::Stats => search.stats(listener),
             Question::ByChance { method, seed } => search.by_chance(*method, *seed),
         };
@@ -85,11 +89,7 @@ impl Request {
         let mut tally = Tally::divided(shard, division);
         match prepare(&self.problem, &mut tally) {
             Ok(()) => Ok(tally),
-            _ => Err(Refusal::new(format_args!(
-                "--division: this version cannot divide this puzzle as {}; \
-                 give the \"division\" of one of its checkpoints or shards",
-                puzzle_text::quote(division)
-            ))),
+            _ => Err(indivisible(division)),
         }
     }
 }
@@ -217,7 +217,7 @@ impl Search<'_> {
 
     fn list(
         &self,
-        shard: Option<Shard>,
+        share: &Share,
         distinct: bool,
         listener: &mut impl Listener,
     ) -> Result<Outcome, Refusal> {
@@ -236,19 +236,34 @@ impl Search<'_> {
                 _ => ControlFlow::Break(()),
             }
         };
-        let share = shard.unwrap_or(Shard::WHOLE);
-        let searched = match distinct {
-            true => self.problem().classes_in(share, self.watch, visit),
-            false => self.problem().solutions_in(share, self.watch, visit),
+        let (problem, division) = (self.problem(), share.division.as_deref());
+        let mut tally = None;
+        let is_complete = match (share.shard, distinct) {
+            (None, true) => problem.classes(self.watch, visit).is_ok(),
+            (None, false) => problem.solutions(self.watch, visit).is_ok(),
+            (Some(shard), _) => {
+                let ended = problem.list_shard(shard, division, distinct, self.watch, visit);
+                tally = ended.map_err(|_| indivisible(division.unwrap_or_default()))?;
+                tally.is_some()
+            }
         };
         if gallery.len() > Sheet::MAX_PANELS {
             return Err(gallery_too_large(distinct));
         }
-        let _ = gallery.iter().try_for_each(tell);
-        Ok(match searched {
-            Err(_) => Outcome::CutShort(listed),
-            Ok(()) if listed == 0 && shard.is_none() => Outcome::Impossible,
-            Ok(()) => Outcome::Listed { listed, gallery },
+        let told = gallery.iter().try_for_each(tell);
+        if let Some(tally) = tally.filter(|_| told.is_continue()) {
+            listener.close(&Closing {
+                arguments: record::unshared(request.arguments.words()).expect("it has a command"),
+                shard: tally.shard,
+                fingerprint: tally.puzzle,
+                division: tally.division,
+                boards: listed,
+            });
+        }
+        Ok(match is_complete {
+            false => Outcome::CutShort(listed),
+            true if listed == 0 && share.shard.is_none() => Outcome::Impossible,
+            true => Outcome::Listed { listed, gallery },
         })
     }
 
@@ -271,6 +286,14 @@ impl Search<'_> {
             Err(stopped) => Outcome::MissedByChance(stopped.best.map(|best| *best)),
         }
     }
+}
+
+fn indivisible(division: &str) -> Refusal {
+    Refusal::new(format_args!(
+        "--division: this version cannot divide this puzzle as {}; \
+         give the \"division\" of one of its checkpoints or shards",
+        puzzle_text::quote(division)
+    ))
 }
 
 fn gallery_too_large(distinct: bool) -> Refusal {

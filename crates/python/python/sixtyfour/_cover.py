@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 from ._answers import Answer, Count, Position, Stats, Verdict, ask, settle
 from ._drawing import Posed
 from ._native import check_board
-from ._options import Board, Definitions, File, Options, Size, options, read, seeded
+from ._options import Board, Definitions, File, Options, Size, options, seeded
 from ._search import Progress, finish, follow, pose, start, tabled
 
 Judge = TypeVar("Judge", bound=Callable[..., Verdict])
@@ -403,12 +403,15 @@ def check(
 def merge(shards: Iterable[Count | str | os.PathLike[str]]) -> Count:
     """Adds up the counts of all shards of one puzzle: answers, their JSON, or paths of their files.
 
+    The lists that the command prints for `--all --shard` are checked and added up too.
+
     >>> merge(place(queens=8).count(shard=(i, 3)) for i in (1, 2, 3))
     Count(solutions=92, classes=12)
     """
-    texts = {}
+    given = {}
     for nth, shard in enumerate(shards, 1):
         if isinstance(shard, os.PathLike):
-            shard = read(shard)
-        texts[str(nth)] = shard.to_json() if isinstance(shard, Answer) else shard
-    return Count(pose("merge", texts), None)
+            given[f"path {nth}"] = os.fspath(shard)
+        else:
+            given[str(nth)] = shard.to_json() if isinstance(shard, Answer) else shard
+    return Count(finish(start("cover merge", given)), None)
