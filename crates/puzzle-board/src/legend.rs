@@ -136,16 +136,14 @@ pub(crate) fn read_definition(text: &str) -> Result<PieceType, TextError> {
             quote(text)
         )));
     };
-    let moves: Moves = moves.parse()?;
+    let (spelt, moves) = (names::named(trim(moves)), moves.parse::<Moves>()?);
     let defined = PieceType::defined(letter, moves).ok_or_else(|| {
         let holder = Kind::from_letter(letter).map_or("mark of an uncovered square", Kind::name);
         TextError::new(format!(
             "the letter {letter} is already taken by the {holder}; {FREE}"
         ))
     })?;
-    let mut named = PieceType::all_named().map(|(_, named)| named);
-    let same = named.find(|named| named.letter() == letter && *named.moves() == moves);
-    Ok(same.unwrap_or(defined))
+    Ok(defined.or_named(spelt))
 }
 
 /// The name of a type, or else its moves.

@@ -1,16 +1,17 @@
-//! Types of piece, orthodox or fairy. A new named piece is one more row of [`FAIRIES`].
+//! Types of piece, orthodox or fairy. A new named piece is one more row at the end of [`FAIRIES`].
 
 use std::fmt;
 
 use crate::moves::{BISHOP, FERS, KNIGHT, ROOK, WAZIR, leaper, rider};
 use crate::{Colour, Direction, Kind, Leap, Moves, Piece};
 
-/// The letter, the names and the leaps (in order) of each named fairy piece.
-const FAIRIES: [(char, &[&str], &[Leap]); 11] = [
-    ('A', &["amazon"], &[ROOK, BISHOP, KNIGHT]),
+/// The letter, the names and the leaps (in order) of each named fairy piece. The order of the rows is
+/// that of an army, on which stored counts depend.
+const FAIRIES: [(char, &[&str], &[Leap]); 12] = [
+    ('A', &["amazon", "superqueen"], &[ROOK, BISHOP, KNIGHT]),
     ('E', &["empress", "chancellor"], &[ROOK, KNIGHT]),
     ('S', &["princess", "archbishop"], &[BISHOP, KNIGHT]),
-    ('D', &["dragon"], &[ROOK, FERS]),
+    ('D', &["dragon", "dragon-king"], &[ROOK, FERS]),
     ('H', &["nightrider"], &[rider(1, 2)]),
     ('V', &["wazir"], &[WAZIR]),
     ('F', &["fers"], &[FERS]),
@@ -18,7 +19,12 @@ const FAIRIES: [(char, &[&str], &[Leap]); 11] = [
     ('Z', &["zebra"], &[leaper(2, 3)]),
     ('G', &["giraffe"], &[leaper(1, 4)]),
     ('T', &["antelope"], &[leaper(3, 4)]),
+    ('M', &["dragon-horse"], &[WAZIR, BISHOP]),
 ];
+
+/// So many of [`FAIRIES`] are also what their letter and moves define, as in `A=QN`. A later one is
+/// not: a checkpoint may be older than its name, and hold `M=BW` as a piece of one's own.
+const KNOWN_BY_MOVES: u8 = 11;
 
 /// Where a type comes from. Types sort by this first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -78,6 +84,15 @@ impl PieceType {
             letter: letter.to_ascii_uppercase() as u8,
             moves,
         })
+    }
+
+    /// The named type that this [defined](Self::defined) one stands for, or else itself. `spelt` is the
+    /// type whose name gave the moves, if a name did.
+    pub(crate) fn or_named(self, spelt: Option<Self>) -> Self {
+        let by_moves = (Self::all_named().map(|(_, named)| named))
+            .filter(|named| named.origin < Origin::Named(KNOWN_BY_MOVES));
+        let is_same = |named: &Self| (named.letter, named.moves) == (self.letter, self.moves);
+        by_moves.chain(spelt).find(is_same).unwrap_or(self)
     }
 
     /// The upper-case letter.

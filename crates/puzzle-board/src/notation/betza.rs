@@ -9,8 +9,8 @@ use super::names;
 use crate::moves::{BISHOP, FERS, ROOK, WAZIR, leaper};
 use crate::{Leap, Moves, Size};
 
-/// The shorthands, and then the atoms.
-const LETTERS: [(char, &[Leap]); 13] = [
+/// The shorthands, the atoms, and the older letters of two of them, which are only read.
+const LETTERS: [(char, &[Leap]); 15] = [
     ('K', &[WAZIR, FERS]),
     ('Q', &[ROOK, BISHOP]),
     ('R', &[ROOK]),
@@ -24,6 +24,8 @@ const LETTERS: [(char, &[Leap]); 13] = [
     ('C', &[leaper(1, 3)]),
     ('Z', &[leaper(2, 3)]),
     ('G', &[leaper(3, 3)]),
+    ('L', &[leaper(1, 3)]),
+    ('J', &[leaper(2, 3)]),
 ];
 
 /// The lower-case letters that restrict or change the atom after them. None is supported.
@@ -52,8 +54,9 @@ const MODIFIERS: [(char, &str); 20] = [
 
 /// Reads the name of a piece, or Betza's notation, or several of those joined by `+`.
 ///
-/// The notation has the atoms W F D N A H C Z G and `(m,n)`, and the shorthands K Q R B. An atom
-/// that is doubled rides, and a number after it is its range, 0 being no limit.
+/// The notation has the atoms W F D N A H C Z G and `(m,n)`, and the shorthands K Q R B. L and J are
+/// the older letters of C and Z. An atom that is doubled rides, and a number after it is its range, 0
+/// being no limit.
 ///
 /// ```
 /// use puzzle_board::Moves;

@@ -22,11 +22,12 @@ pub(crate) fn all() -> impl Iterator<Item = &'static str> {
     PieceType::all_named().map(|(name, _)| name)
 }
 
-/// The type with this name, singular or plural, in either case.
+/// The type with this name, singular or plural, in either case, however its words are joined.
 pub(crate) fn named(word: &str) -> Option<PieceType> {
     let word = word.to_lowercase().replace("ferz", "fers");
+    let word = word.replace([' ', '-', '_'], "");
     let is_meant = |name: &str| {
-        word.strip_prefix(name)
+        word.strip_prefix(&name.replace('-', ""))
             .is_some_and(|end| ["", plural_ending(name)].contains(&end))
     };
     PieceType::all_named().find_map(|(name, named)| is_meant(name).then_some(named))

@@ -41,7 +41,8 @@ fn betza_gives_the_leaps_that_it_names() {
 fn named_pieces_move_as_problemists_define_them() {
     for pair in "king=K queen=Q rook=R bishop=B knight=N pawn=pawn amazon=QN empress=RN \
                  chancellor=RN princess=BN archbishop=BN dragon=RF nightrider=NN wazir=W fers=F \
-                 camel=C zebra=Z giraffe=(1,4) antelope=(3,4)"
+                 camel=C zebra=Z giraffe=(1,4) antelope=(3,4) superqueen=QN \
+                 dragon-king=RF dragon-horse=BW"
         .split(' ')
     {
         let (name, betza) = pair.split_once('=').unwrap();
@@ -50,6 +51,42 @@ fn named_pieces_move_as_problemists_define_them() {
         assert_eq!(betza.parse(), Ok(*piece_type.moves()));
         assert_eq!(piece_type.plural().to_uppercase().parse(), Ok(piece_type));
     }
+}
+
+#[test]
+fn the_camel_and_the_zebra_have_older_letters() {
+    for (old, new) in [("L", "C"), ("J", "Z"), ("NLL", "NCC"), ("J2", "Z2")] {
+        assert_eq!(old.parse::<Moves>().unwrap().to_string(), new);
+    }
+}
+
+#[test]
+fn a_name_of_two_words_is_read_however_they_are_joined() {
+    for (text, name) in [
+        ("Dragon King", "dragon"),
+        ("dragon horses", "dragon-horse"),
+        ("dragon_horse", "dragon-horse"),
+        ("super-queens", "amazon"),
+    ] {
+        assert_eq!(text.parse::<PieceType>().unwrap().name(), Some(name));
+    }
+}
+
+#[test]
+fn a_definition_means_what_it_did_before_its_piece_had_a_name() {
+    let name = |text| {
+        Legend::new()
+            .define(text)
+            .unwrap()
+            .types()
+            .next()
+            .unwrap()
+            .name()
+    };
+    assert_eq!(name("A=QN"), Some("amazon"));
+    assert_eq!(name("M=BW"), None);
+    assert_eq!(name("M = dragon horse"), Some("dragon-horse"));
+    assert_eq!(name("X=dragon horse"), None);
 }
 
 #[test]

@@ -3,15 +3,17 @@
 use std::str::FromStr;
 
 use puzzle_board::{Legend, PieceType};
-use puzzle_text::{TextError, Word, quote, words};
+use puzzle_text::{TextError, Word, check_length, quote, words};
 
 use crate::model::army::Army;
 use crate::model::force::Force;
 
 /// The words for 1, 2 and so on.
-const NUMBERS: [&str; 12] = [
+#[rustfmt::skip]
+const NUMBERS: [&str; 20] = [
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+    "twenty",
 ];
 
 impl FromStr for Army {
@@ -49,7 +51,9 @@ impl Force {
     /// # Ok::<(), piece_cover::TextError>(())
     /// ```
     pub fn read(text: &str, legend: &Legend) -> Result<Self, TextError> {
-        let words = words(text)?;
+        check_length(text.len())?;
+        let text = join_names(text, legend);
+        let words = words(&text)?;
         let mut tokens = words.iter().flat_map(tokens).peekable();
         let mut force = None;
         // A number that waits for its piece.
@@ -80,6 +84,26 @@ impl Force {
         legend.with_all(force.counts().map(|(piece_type, _)| piece_type))?;
         Ok(force)
     }
+}
+
+/// Closes the gap in each name of two words, so that a `dragon king` is not a dragon and a king.
+fn join_names(text: &str, legend: &Legend) -> String {
+    // A shorter word may be letters of pieces, as in `rook S`.
+    const SHORTEST: usize = 4;
+    let is_gap = |sign: char| sign.is_whitespace() && !"\r\n".contains(sign) || "-_".contains(sign);
+    let mut joined = String::new();
+    for part in text.split_inclusive(is_gap) {
+        let second = part.split(|sign| !in_name(sign)).next().unwrap_or_default();
+        if second.len() >= SHORTEST {
+            let before = joined.trim_end_matches(is_gap);
+            let first = &before[before.trim_end_matches(in_name).len()..];
+            if first.len() >= SHORTEST && legend.piece_type(&format!("{first}{second}")).is_ok() {
+                joined.truncate(before.len());
+            }
+        }
+        joined.push_str(part);
+    }
+    joined
 }
 
 /// Whether `word` is the `a` of `a bishop`, and not a piece's letter.
@@ -225,6 +249,14 @@ mod tests {
     }
 
     #[test]
+    fn numbers_are_read_as_words() {
+        for (word, count) in NUMBERS.into_iter().zip(1..) {
+            let army: Army = format!("{word} kings").parse().unwrap();
+            assert_eq!(army.len(), count, "{word}");
+        }
+    }
+
+    #[test]
     fn fairy_pieces_are_read_by_name_or_by_a_defined_letter() {
         let legend = ["X=NN", "A=KN", "S=D"]
             .into_iter()
@@ -245,6 +277,29 @@ mod tests {
         }
         let clash = Force::read("2amazon", &legend).unwrap_err().to_string();
         assert!(clash.contains("the letter A is already taken"), "{clash}");
+    }
+
+    #[test]
+    fn a_name_of_two_words_is_one_piece() {
+        let legend = Legend::new().define("S=D").unwrap();
+        for (text, force) in [
+            ("10 superqueens", "10amazon"),
+            ("10 Super Queens", "10amazon"),
+            ("dragon king", "dragon"),
+            (
+                "2 dragon  kings and a dragon\u{a0}horse",
+                "2dragon+dragon-horse",
+            ),
+            ("3dragon-horse+K", "K+3dragon-horse"),
+            ("dragon, king", "K+dragon"),
+            ("dragon+king", "K+dragon"),
+            ("king dragon", "K+dragon"),
+            ("rook S", "R+S"),
+        ] {
+            let read = Force::read(text, &legend).unwrap();
+            assert_eq!(read.to_string(), force, "{text}");
+            assert_eq!(Force::read(force, &legend), Ok(read));
+        }
     }
 
     #[test]
