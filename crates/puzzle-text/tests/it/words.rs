@@ -42,7 +42,11 @@ fn only_near_words_are_suggested() {
     let known = ["queen", "king", "knight"];
     assert_eq!(closest("QEUEN", known), Some("queen"));
     assert_eq!(closest("knig", ["queen", "knight"]), Some("knight"));
-    assert_eq!(closest("elephant", known), None);
+    for far_fetched in ["elephant", "green", "quiet"] {
+        assert_eq!(closest(far_fetched, known), None);
+    }
+    assert_eq!(closest("most", ["best"]), None);
+    assert_eq!(closest("eight", ["knight"]), None);
 }
 
 #[test]
