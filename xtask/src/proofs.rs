@@ -9,6 +9,8 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
+use piece_cover::general::{Force, Problem};
+use piece_cover::{Kind, Rules, Size};
 use serde_json::Value;
 
 use crate::workspace::{self, command};
@@ -38,6 +40,19 @@ const PUZZLES: &[[&str; 2]] = &[
         "cover --pieces 2Q --given ...../.#.../...#./...../..p..",
     ],
     ["place --queens 8", "place --queens 3 --board 3"],
+    [
+        "place --pieces 2empress --against same --board 4",
+        "place --pieces 3empress --against same --board 3",
+    ],
+];
+
+/// Optima, whose exports must be refuted. No 7 peaceful knights cover 5×5, though 5 and 8 do.
+const OPTIMA: &[&str] = &[
+    "cover --fewest knight --board 5 --peaceful",
+    "cover --fewest bishop --pieces Q+B --board 5",
+    "cover --fewest king --board 3 --peaceful --guarded",
+    "place --most empress --board 5",
+    "place --most queen --against same --board 4",
 ];
 
 /// Pieces on their squares, such as `Qa1`.
@@ -54,16 +69,43 @@ pub(crate) fn run() -> Result<()> {
             println!("CaDiCaL and CBC {verdict}: {puzzle}");
         }
     }
+    solve_a_range(&sixtyfour, folder.path())?;
+    for optimum in OPTIMA {
+        let mut exports = Exports::write(&sixtyfour, optimum, folder.path())?;
+        // What we list are the optimal positions, which the export leaves out.
+        exports.solutions.clear();
+        (exports.compare(false)).with_context(|| format!("sixtyfour {optimum}"))?;
+        println!("CaDiCaL and CBC find nothing better: {optimum}");
+    }
     // The last proof must not pass for a puzzle that has solutions, or the checker checks nothing.
     let exports = Exports::write(&sixtyfour, PUZZLES[0][0], folder.path())?;
     ensure!(!exports.is_proved()?, "rate accepts a false proof");
     Ok(())
 }
 
+/// A range that takes in the optimum must be solved, or its refutation would show nothing.
+fn solve_a_range(sixtyfour: &Path, folder: &Path) -> Result<()> {
+    let exports = Exports::write(sixtyfour, OPTIMA[0], folder)?;
+    let rules = Rules::default().peaceful(true);
+    let problem = Problem::cover(Size::new(5, 5)?, Force::new(), rules)?;
+    let knight = Kind::Knight.into();
+    fs::write(
+        folder.join("puzzle.cnf"),
+        problem.to_cnf_adding(knight, 0..6)?,
+    )?;
+    fs::write(
+        folder.join("puzzle.lp"),
+        problem.to_lp_adding(knight, 0..6)?,
+    )?;
+    exports.compare(true).context("fewer than 6 knights")?;
+    println!("CaDiCaL and CBC solved: fewer than 6 peaceful knights on 5x5");
+    Ok(())
+}
+
 /// A folder that holds `puzzle.cnf` and `puzzle.lp`, and our own answer to that puzzle.
 struct Exports<'a> {
     folder: &'a Path,
-    /// The variables of the CNF that stand for pieces: a number, and the LP's name for it.
+    /// The variables of the CNF that stand for pieces: a number, and the piece on its square.
     variables: Vec<(String, String)>,
     /// Without the given pieces.
     solutions: Vec<Pieces>,
@@ -72,8 +114,8 @@ struct Exports<'a> {
 impl<'a> Exports<'a> {
     fn write(sixtyfour: &Path, puzzle: &str, folder: &'a Path) -> Result<Self> {
         let ask = |question| command(sixtyfour, &format!("{puzzle} {question}"));
-        let cnf = workspace::read(&mut ask("--export cnf"))?;
-        let lp = workspace::read(&mut ask("--export lp"))?;
+        let cnf = printed(&mut ask("--export cnf"), &[0])?;
+        let lp = printed(&mut ask("--export lp"), &[0])?;
         fs::write(folder.join("puzzle.cnf"), &cnf)?;
         fs::write(folder.join("puzzle.lp"), lp)?;
         let variables = cnf.lines().filter_map(|line| {
@@ -142,7 +184,9 @@ impl<'a> Exports<'a> {
         let is_one = |_: &str, name: &str| {
             answer.lines().any(|line| {
                 let cells = line.split_whitespace().skip(1).take(2);
-                cells.eq([name, "1"])
+                cells
+                    .map(|cell| cell.trim_start_matches('_'))
+                    .eq([name, "1"])
             })
         };
         match answer.split(" - ").next() {

@@ -10,7 +10,8 @@ mod question;
 
 use std::path::PathBuf;
 
-use puzzle_report::cover::{Aim, Answer, Explained, Posed, Question, Request, Task};
+use puzzle_diagram::Terminal;
+use puzzle_report::cover::{Aim, Answer, Explained, Export, Posed, Question, Request, Task};
 use puzzle_report::table::{self, Query};
 use puzzle_report::{Refusal, Render, Status};
 
@@ -159,8 +160,8 @@ fn ask(
     run: &Run,
 ) -> Result<Status, Failure> {
     let request = Request::new(posed, question)?.within(flags.memory.allowed());
-    if let Some(format) = flags.export() {
-        run.print(&request.export(format))?;
+    if let Some(formula) = flags.export().and_then(|format| request.export(format)) {
+        run.print(&formula)?;
         return Ok(Status::Solved);
     }
     let request = request.drawn(run.has(Flag::Output))?;
@@ -176,10 +177,21 @@ fn ask(
         None => Ok(request.answer(watch, &mut stream)?),
     })?;
     stream.finish()?;
-    match request.question() {
-        Question::All { .. } => end_list(&answer, run),
+    match (flags.export(), request.question()) {
+        (Some(format), _) => export_better(&answer, format, run),
+        (_, Question::All { .. }) => end_list(&answer, run),
         _ => run.reply(&answer),
     }
+}
+
+/// Standard output holds only the formula, so the optimum that it checks goes to standard error.
+fn export_better(answer: &Answer, format: Export, run: &Run) -> Result<Status, Failure> {
+    run.note(answer.text(Terminal::plain()).trim_end());
+    let Some(formula) = answer.export(format)? else {
+        run.note("Nothing is exported until the optimum is proved.");
+        return Ok(Status::Stopped);
+    };
+    run.print(&formula).map(|()| Status::Solved)
 }
 
 /// Standard output holds only the items of a list, so its answer goes to standard error.

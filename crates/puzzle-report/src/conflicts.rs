@@ -35,7 +35,7 @@ const TABLE: &[Row] = &[
     ("cover", "--worst", Excludes("--fewest --best"), "--worst"),
     (SEARCHES, "--count", Excludes("--all --stats"), "--count"),
     (SEARCHES, "--stats", Excludes("--all --fewest --most --best --worst"), "--stats"),
-    (SEARCHES, "--export", Excludes("--count --all --stats --fewest --most --best --worst --method --checkpoint --json --output"), "--export cnf"),
+    (SEARCHES, "--export", Excludes("--count --all --stats --best --worst --method --json --output"), "--export cnf"),
     ("cover", "--explain", Excludes("--count --all --stats --export --fewest --best --worst --any --method --checkpoint --memory"), "cover 3B+N --given '.##../...../.#.../.#.#./#.###' --explain"),
     ("cover", "--method", Excludes("--count --all --stats --fewest"), "--method evolve --seed 1"),
     (SEARCHES, "--checkpoint", Excludes("--all --stats --method"), "--count --checkpoint count.json"),
@@ -192,6 +192,7 @@ mod tests {
         for line in [
             "cover --queens --bishops --fewest --count --checkpoint --output",
             "cover --worst --method --seed",
+            "place --most --export --checkpoint",
             "place ARMY --any --all --distinct --shard --output",
             "place --any --count --by-size --shard --division --checkpoint",
             "generate --seed",

@@ -231,8 +231,13 @@ fn export(options: &Options) -> Result<Work, Refusal> {
     let formats = [("cnf", Export::Cnf), ("lp", Export::Lp)];
     let format = choose("format", options.required("format")?, &formats)?;
     let request = request(options, Question::One)?;
-    Ok(Box::new(move |_| {
-        Ok(Found::parts(Json::new(), request.export(format), None))
+    let found = |formula| Found::parts(Json::new(), formula, None);
+    Ok(Box::new(move |worker| {
+        if let Some(formula) = request.export(format) {
+            return Ok(found(formula));
+        }
+        let answer = request.answer(&worker.watch, &mut ())?;
+        Ok((answer.export(format)?).map_or_else(|| Found::of(answer), found))
     }))
 }
 

@@ -37,7 +37,7 @@ pub(super) struct QuestionFlags {
     /// Chart every placement by the squares it controls, and where the solutions stand
     #[arg(long)]
     stats: bool,
-    /// Answer nothing, and print the puzzle for another solver
+    /// Print the puzzle for another solver; with --fewest or --most, for any number better than ours
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     export: Option<ExportName>,
     /// With --count or an optimum, such as --best: save to this file every second, and resume from it

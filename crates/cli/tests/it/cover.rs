@@ -287,6 +287,26 @@ fn exports_are_printed_as_they_are() {
 }
 
 #[test]
+fn the_export_of_an_optimum_has_every_better_number() {
+    for (optimum, army) in [
+        ("cover --fewest knight --peaceful", "fewer than 5 knights"),
+        ("place --most queen", "more than 5 queens"),
+        ("cover Q --fewest king", "Q and fewer than 2 kings"),
+        ("cover --fewest king --stand-on a1", "any number of kings"),
+    ] {
+        for format in ["cnf", "lp"] {
+            let ran = sixtyfour(&format!("{optimum} --board 5 --export {format}")).exits(0);
+            assert!(
+                ran.stdout[1..].starts_with(&format!(" Add {army} to")),
+                "{ran:?}"
+            );
+        }
+    }
+    let stopped = sixtyfour("cover --fewest knight --board 30 --timeout 0.1 --export lp");
+    assert_eq!(stopped.exits(3).warns("Nothing is exported").stdout, "");
+}
+
+#[test]
 fn a_listed_line_tells_its_board() {
     for puzzle in [
         "--queens 3 --board 6",

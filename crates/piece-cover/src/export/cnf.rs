@@ -85,11 +85,13 @@ impl Clauses {
             }
             return;
         }
-        let (fewest, too_many) = (*range.start(), range.end() + 1);
+        let fewest = *range.start();
+        let too_many = (*range.end() < literals.len()).then(|| range.end() + 1);
+        let highest = too_many.unwrap_or(fewest);
         // Whether at least so many of the literals seen are true.
-        let mut at_least: Vec<_> = (0..=too_many).map(|j| Literal::constant(j == 0)).collect();
+        let mut at_least: Vec<_> = (0..=highest).map(|j| Literal::constant(j == 0)).collect();
         for (seen, &literal) in (1..).zip(literals) {
-            for j in (1..=too_many.min(seen)).rev() {
+            for j in (1..=highest.min(seen)).rev() {
                 self.variables += 1;
                 let now = Literal(self.variables);
                 let (already, one_short) = (at_least[j], at_least[j - 1]);
@@ -101,6 +103,8 @@ impl Clauses {
             }
         }
         self.require([at_least[fewest]]);
-        self.require([!at_least[too_many]]);
+        if let Some(too_many) = too_many {
+            self.require([!at_least[too_many]]);
+        }
     }
 }

@@ -1,83 +1,55 @@
 //! The rules of a problem as a formula.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use puzzle_board::{Colour, Direction, Kind, Shade, Square, Unit};
+use puzzle_board::{Colour, Direction, Kind, PieceType, Shade, Square, Unit};
 
 use super::formula::{Formula, Literal, Meaning};
-use crate::model::problem::{Opponent, Problem};
+use super::title::{how_many, in_words, title};
+use crate::model::problem::{Opponent, Problem, PuzzleError};
 use crate::model::troop::Troop;
 
 pub(super) fn encode(problem: &Problem) -> Formula {
-    let mut encoding = Encoding::new(problem);
-    encoding.set_down_the_army();
-    if problem.rules().opposite_bishops {
-        encoding.want_opposite_bishops();
-    }
-    if problem.has_two_sides() {
-        encoding.keep_the_sides_apart();
-    } else if problem.rules().peaceful {
-        encoding.keep_the_peace();
-    }
-    if problem.must_cover() > 0 || problem.must_miss() > 0 {
-        encoding.cover();
-    }
-    encoding.formula
+    let mut encoding = Encoding::new(problem, title(problem, None));
+    encoding.set_down(problem.troops());
+    encoding.finish()
 }
 
-fn title(problem: &Problem) -> Vec<String> {
-    let (given, rules) = (problem.given(), problem.rules());
-    let army = match (problem.army(), problem.opponent()) {
-        (army, Some(Opponent::Same)) => format!("{army} of each colour"),
-        (army, Some(Opponent::Force(black))) => format!("{army} in white and {black} in black"),
-        (army, None) if army.is_empty() => "nothing".to_owned(),
-        (army, None) => army.to_string(),
+/// The problem in which any number in `counts` of `piece` joins the army.
+pub(super) fn encode_adding(
+    problem: &Problem,
+    piece: PieceType,
+    counts: Range<usize>,
+) -> Result<Formula, PuzzleError> {
+    let title = title(problem, Some((piece, &counts)));
+    // The problem with one piece added has every unit, and so blocks wherever any number would.
+    let with_one = match problem.with_more(1, piece) {
+        Err(PuzzleError::Crowded { .. }) => None,
+        with_one => Some(with_one?),
     };
-    let board = match problem.is_flat() {
-        true => "board".to_owned(),
-        false => given.topology().to_string(),
+    let Some(with_one) = with_one else {
+        let mut encoding = Encoding::new(problem, title);
+        encoding.set_down(problem.troops());
+        encoding.formula.rule("no square is left for another piece");
+        (encoding.formula).clause([Literal::constant(counts.contains(&0))]);
+        return Ok(encoding.finish());
     };
-    let has_targets = problem.area() < problem.board().squares().count();
-    let mut lines = vec![format!(
-        "Add {army} to this {} {board}, so that {} of its {} {} are controlled.",
-        given.size(),
-        how_many(problem),
-        problem.area(),
-        if has_targets { "targets" } else { "squares" },
-    )];
-    lines.extend(given.grid().split('/').map(|rank| format!("  {rank}")));
-    let fairies = problem.units().into_iter().map(|unit| unit.piece_type);
-    for fairy in BTreeSet::from_iter(fairies.filter(|piece_type| piece_type.kind().is_none())) {
-        lines.push(format!("{} moves as {}.", fairy.letter(), fairy.moves()));
+    let is_mirrored = problem.opponent() == Some(&Opponent::Same);
+    let is_fixed = |troop: &Troop| {
+        troop.unit.piece_type != piece || troop.unit.colour == Colour::Black && !is_mirrored
+    };
+    let mut encoding = Encoding::new(&with_one, title);
+    encoding.set_down(&Vec::from_iter(
+        with_one.troops().iter().copied().filter(is_fixed),
+    ));
+    let fixed = problem.army().count(piece);
+    let [start, end] = [counts.start, counts.end].map(|count| count.saturating_add(fixed));
+    encoding.set_down_any(piece.white(), start..end);
+    if is_mirrored {
+        encoding.set_down_equally(piece);
     }
-    let stated = [
-        (
-            rules.peaceful && !problem.has_two_sides(),
-            "No piece may attack another.",
-        ),
-        (
-            problem.has_two_sides(),
-            "No piece may attack one of the other colour.",
-        ),
-        (rules.guarded, "A piece does not control its own square."),
-        (rules.xray, "Pieces do not block."),
-        (rules.opposite_bishops, "A bishop must stand on each shade."),
-    ];
-    lines.extend(
-        stated
-            .into_iter()
-            .filter(|rule| rule.0)
-            .map(|rule| rule.1.to_owned()),
-    );
-    lines
-}
-
-/// How many targets are to be controlled, in words.
-fn how_many(problem: &Problem) -> String {
-    match problem.must_miss() {
-        0 => format!("at least {}", problem.must_cover()),
-        _ => format!("at most {}", problem.may_cover()),
-    }
+    Ok(encoding.finish())
 }
 
 /// For each square, the literals of which any one makes something true of it.
@@ -97,8 +69,8 @@ struct Encoding<'a> {
 }
 
 impl<'a> Encoding<'a> {
-    fn new(problem: &'a Problem) -> Self {
-        let mut formula = Formula::new(title(problem));
+    fn new(problem: &'a Problem, title: Vec<String>) -> Self {
+        let mut formula = Formula::new(title);
         let mut standing = BTreeMap::new();
         for square in problem.board().squares() {
             let variable = |unit: Unit| {
@@ -119,6 +91,23 @@ impl<'a> Encoding<'a> {
             occupied: BTreeMap::new(),
             ridden_to: BTreeMap::new(),
         }
+    }
+
+    /// States the rules, once the army is set down.
+    fn finish(mut self) -> Formula {
+        let problem = self.problem;
+        if problem.rules().opposite_bishops {
+            self.want_opposite_bishops();
+        }
+        if problem.has_two_sides() {
+            self.keep_the_sides_apart();
+        } else if problem.rules().peaceful {
+            self.keep_the_peace();
+        }
+        if problem.must_cover() > 0 || problem.must_miss() > 0 {
+            self.cover();
+        }
+        self.formula
     }
 
     /// The literals that put a `wanted` unit on `square`.
@@ -148,7 +137,7 @@ impl<'a> Encoding<'a> {
         Vec::from_iter(given.topology().line(given.board(), from, direction))
     }
 
-    fn set_down_the_army(&mut self) {
+    fn set_down(&mut self, troops: &[Troop]) {
         let problem = self.problem;
         self.formula
             .rule("a square holds at most one piece, and is occupied if it holds one");
@@ -158,16 +147,50 @@ impl<'a> Encoding<'a> {
             let occupied = self.formula.any(pieces, format!("{square} is occupied"));
             self.occupied.insert(square, occupied);
         }
-        for &Troop { unit, count } in problem.troops() {
-            let name = match problem.has_two_sides() {
-                true => format!("{} {}", unit.colour, unit.piece_type.plural()),
-                false => unit.piece_type.plural(),
-            };
+        for &Troop { unit, count } in troops {
+            let name = self.name(unit);
             self.formula
                 .rule(format!("the number of {name} added is {count}"));
-            let places =
-                (problem.free_squares()).flat_map(|square| self.on(square, |&u| u == unit));
-            self.formula.count(places.collect(), count..=count);
+            self.formula.count(self.places(unit), count..=count);
+        }
+    }
+
+    fn set_down_any(&mut self, unit: Unit, counts: Range<usize>) {
+        let words = format!("{} {} are added", in_words(&counts), self.name(unit));
+        self.formula.rule(words);
+        let places = self.places(unit);
+        let end = counts.end.min(places.len() + 1);
+        match counts.start < end {
+            true => self.formula.count(places, counts.start..=end - 1),
+            false => self.formula.clause([Literal::FALSE]),
+        }
+    }
+
+    /// The squares with a white `piece`, and those without a black one, are as many as the free squares.
+    fn set_down_equally(&mut self, piece: PieceType) {
+        let words = format!("as many black {} are added as white", piece.plural());
+        self.formula.rule(words);
+        let mut literals = Vec::new();
+        for (white, black) in
+            (self.places(piece.white()).into_iter()).zip(self.places(piece.black()))
+        {
+            literals.extend([white, !black]);
+        }
+        let free = literals.len() / 2;
+        self.formula.count(literals, free..=free);
+    }
+
+    /// The literals that add `unit`, one for each free square.
+    fn places(&self, unit: Unit) -> Vec<Literal> {
+        let on = |square| self.on(square, |&own| own == unit);
+        self.problem.free_squares().flat_map(on).collect()
+    }
+
+    /// `queens` or, with two sides, `white queens`.
+    fn name(&self, unit: Unit) -> String {
+        match self.problem.has_two_sides() {
+            true => format!("{} {}", unit.colour, unit.piece_type.plural()),
+            false => unit.piece_type.plural(),
         }
     }
 

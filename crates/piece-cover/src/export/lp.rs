@@ -13,6 +13,11 @@ pub(super) fn write(formula: &Formula) -> String {
     let mut names = Vec::new();
     for (meaning, number) in formula.meanings.iter().zip(1..) {
         let (name, comment) = match meaning {
+            // Some readers take such a name for the exponent of the number before it.
+            Meaning::Piece(piece) if piece.starts_with(['E', 'e']) => (
+                format!("_{piece}"),
+                format!("piece _{piece} says that {piece} stands"),
+            ),
             Meaning::Piece(piece) => (piece.clone(), format!("piece {piece} stands")),
             Meaning::Helper(words) => (format!("x{number}"), format!("helper x{number} {words}")),
         };

@@ -10,8 +10,13 @@ mod formula;
 mod lp;
 #[cfg(test)]
 mod tests;
+mod title;
 
-use crate::model::problem::Problem;
+use std::ops::Range;
+
+use puzzle_board::PieceType;
+
+use crate::model::problem::{Problem, PuzzleError};
 
 impl Problem {
     /// The problem in DIMACS CNF, for a SAT solver. It has one model for each solution.
@@ -24,8 +29,30 @@ impl Problem {
     /// The problem in CPLEX LP format, for an integer programming solver. It has one feasible point
     /// for each solution, and nothing to minimise.
     ///
-    /// The variable `Qa1` is 1 when a queen stands on a1.
+    /// The variable `Qa1` is 1 when a queen stands on a1. A name that would begin with `E` or `e`
+    /// begins with `_E` or `_e`, lest it be read as an exponent.
     pub fn to_lp(&self) -> String {
         lp::write(&encoding::encode(self))
+    }
+
+    /// As [`to_cnf`](Self::to_cnf), where any number in `counts` of one `piece` joins the army.
+    ///
+    /// The [fewest](Self::fewest) are k only if `0..k` has no model, and the [most](Self::most) only
+    /// if `k + 1..usize::MAX` has none. One number would not do: a piece more can spoil a solution.
+    pub fn to_cnf_adding(
+        &self,
+        piece: PieceType,
+        counts: Range<usize>,
+    ) -> Result<String, PuzzleError> {
+        encoding::encode_adding(self, piece, counts).map(cnf::write)
+    }
+
+    /// As [`to_cnf_adding`](Self::to_cnf_adding), in the format of [`to_lp`](Self::to_lp).
+    pub fn to_lp_adding(
+        &self,
+        piece: PieceType,
+        counts: Range<usize>,
+    ) -> Result<String, PuzzleError> {
+        encoding::encode_adding(self, piece, counts).map(|formula| lp::write(&formula))
     }
 }

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
+use num_bigint::BigUint;
 use proptest::prelude::*;
-use puzzle_board::{Position, Size};
+use puzzle_board::{Kind, Position, Size};
 use puzzle_watch::Watch;
 
-use crate::model::problem::Problem;
+use crate::model::force::Force;
+use crate::model::problem::{Opponent, Problem};
 use crate::model::rules::Rules;
 use crate::model::troop::Placed;
 use crate::slow;
@@ -100,6 +102,7 @@ fn lp_points(lp: &str) -> Vec<Pieces> {
         .split_once("Binaries")
         .unwrap();
     let names: Vec<_> = names.split_whitespace().collect();
+    assert!(names.iter().all(|name| !name.starts_with(['E', 'e'])));
     let numbers = names.iter().copied().zip(0..).collect();
     let rows: Vec<_> = rows
         .split(" row")
@@ -122,7 +125,10 @@ fn lp_points(lp: &str) -> Vec<Pieces> {
                 .iter()
                 .zip(values)
                 .filter(|(name, one)| *one && !name[1..].starts_with(char::is_numeric));
-            points.push(ones.map(|(&name, _)| name.to_owned()).collect());
+            points.push(
+                ones.map(|(name, _)| name.trim_start_matches('_').to_owned())
+                    .collect(),
+            );
         }
     }
     points.sort();
@@ -150,6 +156,47 @@ proptest! {
         prop_assert_eq!(&cnf_models(&problem.to_cnf()), &solutions);
         prop_assert_eq!(&lp_points(&problem.to_lp()), &solutions);
     }
+
+    #[test]
+    fn a_range_has_the_models_of_each_of_its_numbers(
+        problem in slow::problems(),
+        piece in slow::piece_types(),
+        start in 0..3usize,
+        end in prop::sample::select(vec![0, 1, 2, 3, usize::MAX]),
+    ) {
+        let free = problem.free_squares().count();
+        let sized = (start..end.min(free + 1)).map(|count| problem.with_more(count, piece));
+        let sized = Vec::from_iter(sized.flatten());
+        let placements: BigUint = sized.iter().map(Problem::placements).sum();
+        if let (true, Ok(cnf)) = (placements < 600u32.into(), problem.to_cnf_adding(piece, start..end)) {
+            let mut solutions = Vec::from_iter(sized.iter().flat_map(slow_solutions));
+            solutions.sort();
+            prop_assert_eq!(&cnf_models(&cnf), &solutions);
+            let lp = problem.to_lp_adding(piece, start..end).unwrap();
+            prop_assert_eq!(&lp_points(&lp), &solutions);
+        }
+    }
+}
+
+#[test]
+fn a_range_finds_the_covers_that_one_piece_fewer_would_miss() {
+    let (size, knight) = (Size::new(5, 5).unwrap(), Kind::Knight.into());
+    let problem = Problem::cover(size, Force::new(), Rules::default().peaceful(true)).unwrap();
+    let has_models =
+        |counts| !cnf_models(&problem.to_cnf_adding(knight, counts).unwrap()).is_empty();
+    assert_eq!(
+        [0..5, 7..8, 8..9, 0..8].map(has_models),
+        [false, false, true, true]
+    );
+}
+
+#[test]
+fn no_name_in_lp_begins_like_an_exponent() {
+    let army: Force = "empress".parse().unwrap();
+    let problem = Problem::place(Size::new(2, 3).unwrap(), army).unwrap();
+    let problem = problem.against(Opponent::Same).unwrap();
+    assert!(problem.to_lp().contains("_Ea1 _ea1"));
+    assert_eq!(lp_points(&problem.to_lp()), slow_solutions(&problem));
 }
 
 #[test]

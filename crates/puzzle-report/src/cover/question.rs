@@ -168,15 +168,6 @@ pub enum Method {
     Evolve,
 }
 
-/// A format in which other solvers read a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Export {
-    /// DIMACS CNF.
-    Cnf,
-    /// CPLEX LP.
-    Lp,
-}
-
 impl Question {
     /// When to stop a search that may never end, unless its user sets another limit.
     pub fn default_timeout(&self) -> Option<Duration> {

@@ -5,7 +5,7 @@ use piece_cover::general::Problem;
 
 use super::crowded::Crowded;
 use super::pose::Posed;
-use super::question::{Aim, Export, Question, Task};
+use super::question::{Aim, Question, Task};
 use crate::allowance::Allowance;
 use crate::arguments::Arguments;
 use crate::refusal::Refusal;
@@ -93,14 +93,6 @@ impl Request {
     /// What is asked.
     pub fn question(&self) -> &Question {
         &self.question
-    }
-
-    /// The puzzle, for another solver.
-    pub fn export(&self, format: Export) -> String {
-        match format {
-            Export::Cnf => self.problem.to_cnf(),
-            Export::Lp => self.problem.to_lp(),
-        }
     }
 
     /// The keys of the figures that answer it.

@@ -279,13 +279,30 @@ class Puzzle(Posed):
         given = self._with({"threads": threads})
         return ask(Answer, "cover explain", given, timeout, progress)
 
-    def export(self, format: str) -> str:
+    def export(
+        self,
+        format: str,
+        *,
+        fewest: str | None = None,
+        most: str | None = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> str:
         """The puzzle for another solver, as `"cnf"` or `"lp"`.
+
+        With `fewest` or `most` that optimum is found first, and the puzzle has any better number of
+        such pieces, so the other solver should find no solution.
 
         >>> "p cnf" in cover("2Q", board=4).export("cnf")
         True
+        >>> "fewer than 2 queens" in cover(board=4).export("lp", fewest="queen")
+        True
         """
-        return finish(start("cover export", self._with(locals()))).text()
+        question = "cover export", self._with(locals())
+        found = finish(start(*question), timeout, progress)
+        settle(Answer, found, question)
+        return found.text()
 
 
 def cover(

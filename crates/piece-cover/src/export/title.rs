@@ -1,0 +1,90 @@
+//! A problem in words, for the head of its formula.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use puzzle_board::PieceType;
+
+use crate::model::problem::{Opponent, Problem};
+
+/// `added` is the piece that joins the army, and how many.
+pub(super) fn title(problem: &Problem, added: Option<(PieceType, &Range<usize>)>) -> Vec<String> {
+    let (given, rules) = (problem.given(), problem.rules());
+    let army = match (problem.army(), problem.opponent()) {
+        (army, Some(Opponent::Same)) => format!("{army} of each colour"),
+        (army, Some(Opponent::Force(black))) => format!("{army} in white and {black} in black"),
+        (army, None) if army.is_empty() => "nothing".to_owned(),
+        (army, None) => army.to_string(),
+    };
+    let army = match added {
+        None => army,
+        Some((piece, counts)) => {
+            let joining = format!("{} {}", in_words(counts), piece.plural());
+            match problem.opponent() {
+                Some(Opponent::Same) if problem.army().is_empty() => {
+                    format!("{joining} of each colour, as many of one as of the other,")
+                }
+                Some(Opponent::Same) => format!("{army}, and equally {joining} of each,"),
+                Some(Opponent::Force(_)) => format!("{army}, and {joining} in white,"),
+                None if problem.army().is_empty() => joining,
+                None => format!("{army} and {joining}"),
+            }
+        }
+    };
+    let board = match problem.is_flat() {
+        true => "board".to_owned(),
+        false => given.topology().to_string(),
+    };
+    let has_targets = problem.area() < problem.board().squares().count();
+    let mut lines = vec![format!(
+        "Add {army} to this {} {board}, so that {} of its {} {} are controlled.",
+        given.size(),
+        how_many(problem),
+        problem.area(),
+        if has_targets { "targets" } else { "squares" },
+    )];
+    lines.extend(given.grid().split('/').map(|rank| format!("  {rank}")));
+    let fairies = problem.units().into_iter().map(|unit| unit.piece_type);
+    let fairies = fairies.chain(added.map(|(piece, _)| piece));
+    for fairy in BTreeSet::from_iter(fairies.filter(|piece_type| piece_type.kind().is_none())) {
+        lines.push(format!("{} moves as {}.", fairy.letter(), fairy.moves()));
+    }
+    let stated = [
+        (
+            rules.peaceful && !problem.has_two_sides(),
+            "No piece may attack another.",
+        ),
+        (
+            problem.has_two_sides(),
+            "No piece may attack one of the other colour.",
+        ),
+        (rules.guarded, "A piece does not control its own square."),
+        (rules.xray, "Pieces do not block."),
+        (rules.opposite_bishops, "A bishop must stand on each shade."),
+    ];
+    lines.extend(
+        stated
+            .into_iter()
+            .filter(|rule| rule.0)
+            .map(|rule| rule.1.to_owned()),
+    );
+    lines
+}
+
+/// How many targets are to be controlled, in words.
+pub(super) fn how_many(problem: &Problem) -> String {
+    match problem.must_miss() {
+        0 => format!("at least {}", problem.must_cover()),
+        _ => format!("at most {}", problem.may_cover()),
+    }
+}
+
+/// A range of numbers, before a plural. One that ends at `usize::MAX` has no end.
+pub(super) fn in_words(counts: &Range<usize>) -> String {
+    match (counts.start, counts.end) {
+        (0, usize::MAX) => "any number of".into(),
+        (0, end) => format!("fewer than {end}"),
+        (start, usize::MAX) => format!("more than {}", start - 1),
+        (start, end) => format!("at least {start} but fewer than {end}"),
+    }
+}
