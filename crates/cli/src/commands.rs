@@ -1,21 +1,29 @@
 //! The commands, and the command line that `clap` makes of them.
 
+mod brief;
+mod examples;
+mod guess;
+mod mistake;
+
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser};
+use puzzle_report::cover::Posed;
 use puzzle_report::{Refusal, Status, conflicts};
 
+use self::mistake::Mistake;
 use crate::failure::Failure;
 use crate::run::{Common, Run};
 use crate::{coins, cover, generate, manual, play, swap, table};
 
 const EXAMPLES: &str = "\
 Examples:
-  sixtyfour cover --queens 4 --bishops 1
-  sixtyfour place --queens 8 --count
-  sixtyfour coins
+  sixtyfour cover 4Q+B
+  sixtyfour place 8 queens --count
   sixtyfour swap --board 4x7
+  sixtyfour coins
 
 Exit codes:
   0 answered; 1 impossible, or a failed check; 2 bad input;
@@ -71,14 +79,29 @@ impl Line {
 
     /// The same, but the question of a table is left unread.
     pub(crate) fn parse_words(words: &[OsString]) -> Result<Self, Failure> {
+        Self::parse_strictly(words).map_err(|mistake| mistake.told(words))
+    }
+
+    fn parse_strictly(words: &[OsString]) -> Result<Self, Mistake> {
         let mut program = Self::command();
-        let matches = (program.try_get_matches_from_mut(words)).map_err(Failure::Usage)?;
-        if let Some((name, _)) = matches.subcommand() {
-            let given = given_flags(&program, &matches);
-            conflicts::check(name, |flag| given.iter().any(|own| own == flag))
-                .map_err(Refusal::from)?;
+        let matches = (program.try_get_matches_from_mut(words)).map_err(Mistake::Syntax)?;
+        let line = Self::from_arg_matches(&matches).map_err(Mistake::Syntax)?;
+        line.command.outline().map_err(Mistake::Pieces)?;
+        let given = given_flags(&program, &matches);
+        let name = matches.subcommand_name().unwrap_or_default();
+        conflicts::check(name, |flag| given.iter().any(|own| own == flag))
+            .map_err(|conflict| Mistake::Conflict(conflict.into()))?;
+        Ok(line)
+    }
+
+    /// Whether `words` are a command, as far as that can be known without reading a board.
+    fn is_complete(words: &[OsString]) -> bool {
+        let has_an_army = |posed: Posed| !posed.is_empty() && !posed.is_crowded();
+        match Self::parse_strictly(words) {
+            Ok(line) => (line.command.outline()).is_ok_and(|posed| posed.is_none_or(has_an_army)),
+            Err(Mistake::Syntax(error)) => error.kind() == ErrorKind::DisplayVersion,
+            Err(_) => false,
         }
-        Self::from_arg_matches(&matches).map_err(Failure::Usage)
     }
 }
 
@@ -109,6 +132,15 @@ impl Command {
         match self {
             Self::Generate(flags) => flags.answers(),
             _ => None,
+        }
+    }
+
+    /// The pieces of `cover` or `place`, on an empty board.
+    fn outline(&self) -> Result<Option<Posed>, Refusal> {
+        match self {
+            Self::Cover(flags) => flags.outline().map(Some),
+            Self::Place(flags) => flags.outline().map(Some),
+            _ => Ok(None),
         }
     }
 

@@ -11,7 +11,9 @@ mod question;
 use std::path::PathBuf;
 
 use puzzle_diagram::Terminal;
-use puzzle_report::cover::{Aim, Answer, Explained, Export, Posed, Question, Request, Task};
+use puzzle_report::cover::{
+    Aim, Answer, Explained, Export, Posed, PuzzleArguments, Question, Request, Task,
+};
 use puzzle_report::table::{self, Query};
 use puzzle_report::{Refusal, Render, Status};
 
@@ -30,19 +32,22 @@ use crate::run::{Flag, Run};
 A piece controls its own square and those it attacks, and blocks a sliding piece behind it.
 
 Examples:
-  sixtyfour cover --queens 4 --bishops 1
-  sixtyfour cover --pieces 4Q+B --count
-  sixtyfour cover --queens 3 --board 6 --all --distinct
-  sixtyfour cover --queens 4 --given Ba1 --output answer.svg
-  sixtyfour cover --queens 4 --best
-  sixtyfour cover --pieces Q+2N --given '....../#.K.../#...../.....#/..#.#./#..#.#' --explain
+  sixtyfour cover 4Q+B
+  sixtyfour cover five queens --count
   sixtyfour cover --fewest knight --board 7
+  sixtyfour cover 3Q --board 6 --all --distinct
+  sixtyfour cover 4Q --best --output answer.svg
+  sixtyfour cover 4Q --given Ba1
+  sixtyfour cover Q+2B+N --board 5 --peaceful
+  sixtyfour cover 5Q --guarded
+  sixtyfour cover --queens 4 --bishops 1 --stats
+  sixtyfour cover Q+2N --given '....../#.K.../#...../.....#/..#.#./#..#.#' --explain
   sixtyfour cover --fewest knight --board 12 --checkpoint knights.json
-  sixtyfour cover --pieces 3amazon --board 7 --count
+  sixtyfour cover 3 amazons --board 7 --count
   sixtyfour cover --fewest queen --stand-on diagonal
   sixtyfour cover --any king --board 4 --count --by-size
-  sixtyfour cover --knights 36 --board 15 --method evolve --seed 1
-  sixtyfour cover --queens 4 --export cnf > four-queens.cnf")]
+  sixtyfour cover 36 knights --board 15 --method evolve --seed 1
+  sixtyfour cover 4Q --export cnf > four-queens.cnf")]
 pub(crate) struct Cover {
     #[command(flatten)]
     army: TypedArmy,
@@ -66,15 +71,24 @@ pub(crate) struct Cover {
 }
 
 impl Cover {
-    fn posed(&self) -> Result<(Posed, Question), Refusal> {
+    fn typed(&self) -> (PuzzleArguments, Aim<&str>) {
         let task = Task::Cover(self.rules.rules());
         let aim = match &self.fewest {
             Some(piece) => Aim::Fewest(piece.as_str()),
             None if self.worst => Aim::Worst,
             None => self.question.aim(),
         };
+        (self.board.puzzle(task, self.army.typed()), aim)
+    }
+
+    /// The pieces, on an empty board.
+    pub(crate) fn outline(&self) -> Result<Posed, Refusal> {
+        self.army.outline(self.typed())
+    }
+
+    fn posed(&self) -> Result<(Posed, Question), Refusal> {
+        let (puzzle, aim) = self.typed();
         let question = self.question.question(&self.method);
-        let puzzle = self.board.puzzle(task, self.army.typed());
         Ok((puzzle.read(&TextOrFile, aim)?, question))
     }
 
@@ -100,10 +114,11 @@ impl Cover {
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  sixtyfour place --queens 8
-  sixtyfour place --queens 8 --count
-  sixtyfour place --pieces 2R+4N --board 4 --all
+  sixtyfour place eight queens
+  sixtyfour place 12Q --board 12 --count
   sixtyfour place --most knight --board 5
+  sixtyfour place 2R+4N --board 4 --all --distinct
+  sixtyfour place 9Q --given '#d5' --output answer.svg
   sixtyfour place --queens 5 --board 5 --torus
   sixtyfour place --most queen --against same --board 5")]
 pub(crate) struct Place {
@@ -122,11 +137,23 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    fn posed(&self) -> Result<(Posed, Question), Refusal> {
-        let aim = (self.most.as_deref()).map_or(self.question.aim(), Aim::Most);
-        let question = self.question.question(&MethodFlags::default());
+    fn typed(&self) -> (PuzzleArguments, Aim<&str>) {
         let mut puzzle = self.board.puzzle(Task::Place, self.army.typed());
         puzzle.against.clone_from(&self.against);
+        (
+            puzzle,
+            (self.most.as_deref()).map_or(self.question.aim(), Aim::Most),
+        )
+    }
+
+    /// The pieces, on an empty board.
+    pub(crate) fn outline(&self) -> Result<Posed, Refusal> {
+        self.army.outline(self.typed())
+    }
+
+    fn posed(&self) -> Result<(Posed, Question), Refusal> {
+        let (puzzle, aim) = self.typed();
+        let question = self.question.question(&MethodFlags::default());
         Ok((puzzle.read(&TextOrFile, aim)?, question))
     }
 
@@ -136,7 +163,21 @@ impl Place {
     }
 
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
-        ask(self.posed()?, &self.question, run)
+        let (posed, question) = self.posed()?;
+        let is_list = matches!(question, Question::All { .. });
+        let status = ask((posed.clone(), question), &self.question, run)?;
+        if status == Status::Impossible && !run.has(Flag::Json) {
+            let is_board_chosen = self.typed().0.board.board.is_some();
+            for remedy in run.search(|watch| posed.remedies_for_impossible(is_board_chosen, watch))
+            {
+                match is_list {
+                    true => run.note(format_args!("\n{remedy}")),
+                    // The answer stands, and so does its exit code, even if no one reads on.
+                    false => drop(run.print(&format!("\n{remedy}\n"))),
+                }
+            }
+        }
+        Ok(status)
     }
 }
 
@@ -159,7 +200,13 @@ fn ask(
     flags: &QuestionFlags,
     run: &Run,
 ) -> Result<Status, Failure> {
-    let request = Request::new(posed, question)?.within(flags.memory.allowed());
+    let request = match Request::new(posed.clone(), question) {
+        Err(refusal) if posed.is_crowded() => {
+            let remedy = run.search(|watch| posed.remedy_for_crowding(watch));
+            return Err(Failure::bad(format_args!("{refusal}\n\n{remedy}")));
+        }
+        request => request?.within(flags.memory.allowed()),
+    };
     if let Some(formula) = flags.export().and_then(|format| request.export(format)) {
         run.print(&formula)?;
         return Ok(Status::Solved);

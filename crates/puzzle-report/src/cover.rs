@@ -21,6 +21,7 @@ mod pose;
 mod question;
 pub mod reasons;
 mod record;
+mod remedy;
 mod render;
 mod request;
 mod search;

@@ -3,14 +3,15 @@
 use piece_cover::{Army, Kind, Position, Rules, Size};
 use puzzle_board::Topology;
 use puzzle_report::Refusal;
-use puzzle_report::cover::{BoardArguments, PuzzleArguments, Task};
+use puzzle_report::cover::{Aim, BoardArguments, Posed, PuzzleArguments, Task};
+use puzzle_report::read::Literal;
 
 use crate::input::TextOrFile;
 
 /// An army in plain words, or else by its flags.
 #[derive(clap::Args)]
 pub(super) struct TypedArmy {
-    /// The army in plain words, such as 4Q+B or eight queens
+    /// The army, such as 4Q+B or eight queens
     #[arg(value_name = "ARMY", help_heading = "The army to place")]
     army: Vec<String>,
     #[command(flatten)]
@@ -22,6 +23,25 @@ impl TypedArmy {
     pub(super) fn typed(&self) -> Option<String> {
         let words = (!self.army.is_empty()).then(|| self.army.join(" "));
         words.or_else(|| self.flags.typed())
+    }
+
+    /// Reads the pieces of a puzzle that has this army, but no position, so no file either.
+    pub(super) fn outline(
+        &self,
+        (mut puzzle, aim): (PuzzleArguments, Aim<&str>),
+    ) -> Result<Posed, Refusal> {
+        puzzle.given = None;
+        puzzle.board = BoardArguments {
+            board: puzzle.board.board,
+            define: puzzle.board.define,
+            ..BoardArguments::default()
+        };
+        puzzle.read(&Literal, aim).map_err(|refusal| {
+            match refusal.to_string().strip_prefix("--pieces: ") {
+                Some(cause) if !self.army.is_empty() => Refusal::new(cause),
+                _ => refusal,
+            }
+        })
     }
 }
 
@@ -112,7 +132,7 @@ pub(super) struct NotationFlags {
     /// The last file is next to the first
     #[arg(long)]
     cylinder: bool,
-    /// So is the last rank
+    /// The last file is next to the first, and so is the last rank
     #[arg(long)]
     torus: bool,
     /// Pieces may stand only here: a1,b2,c1:d4, light, dark, rim, diagonal, a grid, a file, or -

@@ -15,7 +15,7 @@ use std::{env, fs};
 use crate::program::{EXECUTABLE, Ran, sixtyfour};
 
 /// Runs a line of shell, with both of its streams on standard output.
-fn shell(folder: &Path, line: &str) -> Ran {
+pub(crate) fn shell(folder: &Path, line: &str) -> Ran {
     let built = Path::new(EXECUTABLE).parent().unwrap().display();
     let line = line.replace("cargo run -p cli --", "sixtyfour");
     let output = Command::new("sh")

@@ -186,14 +186,14 @@ fn bad_input_is_refused_with_its_cause() {
             "cover --queens 1 --worst --stats",
             "--stats does not go with --worst",
         ),
-        ("generate cover --torus", "--torus"),
-        ("generate cover --keep-off a1", "--keep-off"),
-        ("generate cover --targets dark", "--targets"),
+        ("generate cover --torus", "does not take --torus"),
+        ("generate cover --keep-off a1", "does not take --keep-off"),
+        ("generate cover --targets dark", "does not take --targets"),
         ("generate cover --pieces 3amazon", "does not take amazons"),
         ("generate swap --kind zebra", "'zebra' is a fairy piece"),
         ("swap --kind zebra", "'zebra' is a fairy piece"),
-        ("swap --torus", "--torus"),
-        ("generate swap --define X=QN", "--define"),
+        ("swap --torus", "does not take --torus"),
+        ("generate swap --define X=QN", "does not take --define"),
         ("cover --pieces amazon --explain", "does not take amazons"),
     ] {
         sixtyfour(arguments).refuses(cause);
@@ -233,4 +233,42 @@ fn a_count_that_no_machine_could_hold_gives_no_figure() {
     sixtyfour("cover --any amazon --board 12 --xray --count")
         .exits(3)
         .says("more than any machine has");
+}
+
+#[test]
+fn a_piece_goes_by_each_of_its_names() {
+    let count = |army: &str| {
+        sixtyfour(&format!("place {army} --count --json"))
+            .exits(0)
+            .json()
+    };
+    assert_eq!(
+        count("--pieces '10 superqueens' --board 10")["solutions"],
+        "4"
+    );
+    for (name, moves) in [("dragon king", "RF"), ("dragon horse", "BW")] {
+        let defined = count(&format!("--most X --define X={moves} --board 5"));
+        let most = &defined["size"];
+        for army in [
+            format!("--most '{name}'"),
+            format!("{most} {name}s"),
+            format!("--most X --define 'X={name}'"),
+        ] {
+            let named = count(&format!("{army} --board 5"));
+            assert_eq!(named["solutions"], defined["solutions"], "{army}");
+        }
+        let found = sixtyfour(&format!("place {most} {name}s --board 5 --json")).stdout;
+        sixtyfour_fed("check - --peace-only", found).exits(0);
+    }
+}
+
+/// A build of commit 339809d wrote the checkpoint, when `M=BW` had no name.
+#[test]
+fn a_checkpoint_resumes_after_its_piece_has_got_a_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let stored = include_str!("../data/released/defined-piece.json");
+    fs::write(folder.path().join("c"), stored).unwrap();
+    let count = "cover --pieces 2I+4M --define I=RN --define M=BW --board 6 --count --json";
+    let resumed = sixtyfour_in(folder.path(), &format!("{count} --checkpoint c"));
+    assert_eq!(resumed.exits(0).json(), sixtyfour(count).json());
 }

@@ -8,7 +8,7 @@ use crate::program::{sixtyfour, sixtyfour_fed, sixtyfour_in};
 fn bad_input_is_refused_with_its_cause() {
     for (arguments, cause) in [
         ("cover", "there are no pieces to place"),
-        ("place --queens 0", "sixtyfour place --queens"),
+        ("place --queens 0", "sixtyfour place 8 queens"),
         (
             "cover --queens 65",
             "more pieces (65) than the board has free squares (64)",

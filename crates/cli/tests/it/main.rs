@@ -5,6 +5,7 @@ mod cover;
 mod division;
 mod examples;
 mod family;
+mod first_minutes;
 mod flags;
 mod generate;
 mod input;

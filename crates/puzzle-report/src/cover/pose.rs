@@ -147,7 +147,7 @@ impl Posed {
     }
 
     /// Whether there is nothing to place.
-    pub(super) fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.piece_types().is_empty()
     }
 

@@ -30,8 +30,11 @@ impl Request {
         if posed.is_empty() {
             return Err(Refusal::new(format_args!(
                 "there are no pieces to place; name some, as in: \
-                 sixtyfour {} --queens 4 --bishops 1",
-                task.command()
+                 sixtyfour {}",
+                match task {
+                    Task::Cover(_) => "cover 4Q+B",
+                    Task::Place => "place 8 queens",
+                }
             )));
         }
         let problem = posed.problem().map_err(|fault| posed.misfit(&fault))?;
@@ -119,12 +122,10 @@ impl Request {
 
 impl Posed {
     /// The command that asks `question`.
-    fn command(&self, question: &Question) -> Arguments {
+    pub(super) fn command(&self, question: &Question) -> Arguments {
         question.pose(self.arguments(Arguments::new(self.task.command())))
     }
-}
 
-impl Posed {
     /// The refusal of a puzzle that cannot be posed.
     fn misfit(&self, fault: &PuzzleError) -> Refusal {
         match fault {
@@ -134,10 +135,6 @@ impl Posed {
                      free squares ({free}); use fewer pieces, or allow more squares"
                 ))
             }
-            PuzzleError::Crowded { .. } | PuzzleError::NoSquares => Refusal::new(format_args!(
-                "{fault}, as in: sixtyfour {} --queens 5 --board 8",
-                self.task.command()
-            )),
             _ => Refusal::new(fault),
         }
     }

@@ -1,0 +1,135 @@
+//! What to ask instead, when an army has no room on its board.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use piece_cover::general::{Force, Opponent, Placement, Topology};
+use piece_cover::{Kind, PuzzleError, Size, Watch};
+
+use super::pose::Posed;
+use super::question::{Aim, Question, Task};
+
+/// The search of one larger board ends when it has polled its watch so often. Advice is worth a few
+/// hundredths of a second.
+const POLLS: usize = 200;
+
+/// No larger board is tried after so many searches have ended so.
+const UNDECIDED_BOARDS: usize = 3;
+
+const PAWNS: &str = "\
+Here a pawn is a piece like any other, so it may not be attacked either. A wall only blocks, as in:
+  sixtyfour place 9 queens --given '#d5'";
+
+/// What came of trying an army on larger boards.
+enum Larger {
+    Solved(Box<Posed>),
+    AllImpossible,
+    Undecided,
+}
+
+impl Posed {
+    /// Whether the army has more pieces than the board has free squares.
+    pub fn is_crowded(&self) -> bool {
+        matches!(self.problem(), Err(PuzzleError::Crowded { .. }))
+    }
+
+    /// Advice, with a command that works, for an army that is [crowded](Self::is_crowded).
+    pub fn remedy_for_crowding(&self, watch: &Watch) -> String {
+        let on_the_largest = match self.larger(watch) {
+            Larger::Solved(posed) => return posed.advised("A larger board has room"),
+            Larger::AllImpossible => Some(self.on(Size::LIMIT)),
+            Larger::Undecided => None,
+        };
+        let mut optimum = on_the_largest.clone().unwrap_or_else(|| self.clone());
+        let commonest = (self.army.counts()).max_by_key(|&(_, count)| count);
+        let piece = commonest.map_or(Kind::Queen.into(), |(piece, _)| piece);
+        optimum.army = Force::new();
+        if optimum.is_crowded() {
+            optimum.opponent = Some(Opponent::Same);
+        }
+        let (aim, sought) = match self.task {
+            Task::Cover(_) => (Aim::Fewest(piece), "fewest that will do"),
+            Task::Place => (Aim::Most(piece), "most that fit"),
+        };
+        optimum.aim = aim;
+        let limit = Size::LIMIT;
+        optimum.advised(&match on_the_largest {
+            Some(_) => {
+                format!("Even the largest board, {limit}x{limit}, is too small. For the {sought}")
+            }
+            None => format!("For the {sought}"),
+        })
+    }
+
+    /// Advice for an army that is proved unable to stand in peace: on what its poser may have meant by
+    /// pawns and, if the board was not chosen, on a larger one. It may be empty.
+    pub fn remedies_for_impossible(&self, is_board_chosen: bool, watch: &Watch) -> Vec<String> {
+        let mut remedies = Vec::new();
+        if self.task != Task::Place || self.aim != Aim::Solutions {
+            return remedies;
+        }
+        let mut leaps = (self.army.counts()).flat_map(|(piece, _)| piece.moves().leaps().to_vec());
+        if self.army.count(Kind::Pawn) > 0 && leaps.any(|leap| leap.rides()) {
+            remedies.push(PAWNS.into());
+        }
+        if !is_board_chosen && self.is_bare() {
+            let size = self.given.placement.size();
+            let remedy = self.remedy_for_crowding(watch);
+            remedies.push(format!(
+                "The board is {size} unless --board gives another. {remedy}"
+            ));
+        }
+        remedies
+    }
+
+    /// Whether the board is flat, and has nothing on it that belongs to its size.
+    fn is_bare(&self) -> bool {
+        let placement = &self.given.placement;
+        let is_marked = self.given.stand_on.is_some() || self.given.targets.is_some();
+        let is_empty = placement.units().len() == 0 && !placement.board().has_walls();
+        placement.topology() == Topology::Flat && is_empty && !is_marked
+    }
+
+    /// The army alone, on an empty square board.
+    fn on(&self, side: usize) -> Self {
+        let mut posed = self.clone();
+        posed.given.placement =
+            Placement::from(Size::new(side, side).expect("it is within the limit"));
+        posed.aim = Aim::Solutions;
+        posed
+    }
+
+    /// Tries each larger square board in turn, briefly.
+    fn larger(&self, watch: &Watch) -> Larger {
+        if !self.is_bare() {
+            return Larger::Undecided;
+        }
+        let size = self.given.placement.size();
+        let mut undecided = 0;
+        for side in size.ranks().min(size.files()) + 1..=Size::LIMIT {
+            let posed = self.on(side);
+            let Ok(problem) = posed.problem() else {
+                continue;
+            };
+            let (polls, outer) = (AtomicUsize::new(0), watch.clone());
+            let brief = Watch::new().until(move || {
+                polls.fetch_add(1, Ordering::Relaxed) >= POLLS || outer.is_stopped()
+            });
+            match problem.solve(&brief) {
+                Ok(Some(_)) => return Larger::Solved(posed.into()),
+                Ok(None) => {}
+                Err(_) => undecided += 1,
+            }
+            if undecided == UNDECIDED_BOARDS {
+                break;
+            }
+        }
+        match undecided {
+            0 => Larger::AllImpossible,
+            _ => Larger::Undecided,
+        }
+    }
+
+    fn advised(&self, lead: &str) -> String {
+        format!("{lead}:\n  {}", self.command(&Question::One))
+    }
+}
