@@ -1,11 +1,14 @@
 //! Move lists as walkthroughs write them.
 
+mod algebraic;
+
 use std::str::FromStr;
 
 use puzzle_board::{Kind, Square};
-use puzzle_text::{Place, TextError, Word, quote, square_indices, words};
+use puzzle_text::{Place, TextError, Word, lines, name_pairs, quote, square_indices};
 
-use crate::Move;
+use self::algebraic::Short;
+use crate::{Move, Puzzle};
 
 /// Dashes and the parts of arrows.
 const LINKS: &str = "-‐‑‒–—―−>=→⇒⟶➔➜➝➞➡⮕\u{fe0f}";
@@ -22,7 +25,8 @@ const FILLERS: [&str; 9] = [
 ///
 /// A move is two squares in either case, side by side or with a dash, an arrow or `to` between
 /// them. A chain such as `a4-b3-c2` is several moves of one piece. Numbers, punctuation and the
-/// names and codes of pieces (`WB`) are passed over, and so are headings and diagrams, which name no square.
+/// names, letters and codes of pieces (`WB`) are passed over, and so are headings and diagrams, which
+/// name no square. [`Puzzle::read_moves`] also reads what takes a position to understand.
 ///
 /// ```
 /// let moves = bishop_swap::read_moves("Dark squares\n1. E2→D3, 2. a4b3 : b3 - c2 - d1")?;
@@ -30,18 +34,55 @@ const FILLERS: [&str; 9] = [
 /// # Ok::<(), bishop_swap::TextError>(())
 /// ```
 pub fn read_moves(text: &str) -> Result<Vec<Move>, TextError> {
-    let words = words(text)?;
+    let whole = |written| match written {
+        Written::Whole(whole) => Ok(whole),
+        Written::Short(_, word) => Err(half_a_move(&word)),
+    };
+    read(&lines(text)?)?.into_iter().map(whole).collect()
+}
+
+impl Puzzle {
+    /// Reads moves that begin at this puzzle's start: all that [`read_moves`] takes, standard algebraic
+    /// notation (`Nc2`, `Nac2`, `N3c2`) and, if `pairs` is the number that they count from,
+    /// squares as `(row, column)`. The list ends early if such a move follows an illegal one.
+    ///
+    /// ```
+    /// let puzzle = bishop_swap::Puzzle::exchange("N../.../..n".parse()?, Default::default())?;
+    /// assert_eq!(format!("{:?}", puzzle.read_moves("1. Nc2 Nb3", None)?), "[a3-c2, c1-b3]");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_moves(&self, text: &str, pairs: Option<usize>) -> Result<Vec<Move>, TextError> {
+        let (size, lines) = (self.start().size(), lines(text)?);
+        let name = |line: &Word<'_>| name_pairs(*line, pairs, (size.ranks(), size.files()), false);
+        let named = lines.iter().map(name).collect::<Result<Vec<_>, _>>()?;
+        let lines =
+            Vec::from_iter((lines.iter().zip(&named)).map(|(line, text)| Word { text, ..*line }));
+        let (mut moves, mut now) = (Vec::new(), Some(self.clone()));
+        for written in read(&lines)? {
+            let next = match (written, &now) {
+                (Written::Whole(whole), _) => whole,
+                (Written::Short(short, word), Some(now)) => short.in_puzzle(now, word)?,
+                (Written::Short(..), None) => break,
+            };
+            now = now.and_then(|now| now.play(next).ok());
+            moves.push(next);
+        }
+        Ok(moves)
+    }
+}
+
+fn read<'a>(lines: &[Word<'a>]) -> Result<Vec<Written<'a>>, TextError> {
     let mut tokens = Vec::new();
-    for line in words.chunk_by(|a, b| a.place.line == b.place.line) {
-        let line: Vec<_> = line.iter().flat_map(|&word| split(word)).collect();
+    for line in lines {
+        let line: Vec<_> = line.words().flat_map(split).collect();
         if !is_aside(&line) {
             // A dash that begins a line is a bullet.
             tokens.extend(line.into_iter().skip_while(|token| token.is == Is::Link));
         }
     }
     let moves = join(&tokens)?;
-    match words.first() {
-        Some(first) if moves.is_empty() => Err(no_move(first)),
+    match lines.iter().flat_map(|line| line.words()).next() {
+        Some(first) if moves.is_empty() => Err(no_move(&first)),
         _ => Ok(moves),
     }
 }
@@ -61,9 +102,17 @@ impl FromStr for Move {
     }
 }
 
+/// A move as it is written.
+enum Written<'a> {
+    Whole(Move),
+    Short(Short, Word<'a>),
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Is {
     Square(Square),
+    /// A square after a piece's letter, which is a move by itself unless another square goes with it.
+    Short(Short),
     Link,
     /// Numbers and punctuation, which end a chain.
     Separator,
@@ -91,6 +140,12 @@ fn split(word: Word<'_>) -> impl Iterator<Item = Token<'_>> {
         } else if first.is_ascii_digit() && rest.starts_with(['x', 'X']) {
             // A size in a heading, and not the square x5.
             rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+        }
+        // A square may follow a figurine, or the rank that tells two pieces apart, as in `N3c2`.
+        let longer = rest.trim_start_matches(char::is_alphabetic);
+        let longer = longer.trim_start_matches(|c: char| c.is_ascii_digit());
+        if Short::read(&text[..text.len() - longer.len()]).is_some() {
+            rest = longer;
         }
         let own = &text[..text.len() - rest.len()];
         let word = Word { text: own, place };
@@ -120,18 +175,19 @@ fn classify(text: &str) -> Is {
     {
         Is::Filler
     } else {
-        // No file begins with a piece's letter and has another, so `Ba4` can only be a4.
-        let bare = text.strip_prefix(['K', 'Q', 'R', 'B', 'N']);
-        (square(text).or_else(|| square(bare?))).map_or(Is::Unknown, Is::Square)
+        // No file begins with a piece's letter and has another, so `Ba4` cannot be a square.
+        let short = || Short::read(text).map(Is::Short);
+        (square(text).map(Is::Square).or_else(short)).unwrap_or(Is::Unknown)
     }
 }
 
-/// Whether a word in lower case is the letter of a colour and that of a piece, such as `wb`.
+/// Whether a word in lower case is the letter of a colour, that of a piece, or both, such as `wb`.
 fn is_code(word: &str) -> bool {
-    let letter = word
-        .strip_prefix(['w', 'b'])
-        .and_then(|rest| rest.parse().ok());
-    letter.and_then(Kind::from_letter).is_some()
+    let letter = |text: &str| text.parse().ok().and_then(Kind::from_letter).is_some();
+    letter(word)
+        || word
+            .strip_prefix(['w', 'b'])
+            .is_some_and(|rest| rest.is_empty() || letter(rest))
 }
 
 fn square(name: &str) -> Option<Square> {
@@ -152,9 +208,10 @@ fn is_aside(line: &[Token]) -> bool {
     };
     let like_a_square = |token: &Token| {
         let text = token.word.text;
-        letters(token) <= 3
-            && text.starts_with(char::is_alphabetic)
-            && text.ends_with(|c: char| c.is_ascii_digit())
+        matches!(token.is, Is::Short(_))
+            || letters(token) <= 3
+                && text.starts_with(char::is_alphabetic)
+                && text.ends_with(|c: char| c.is_ascii_digit())
     };
     let like_a_move = |pair: &[Token]| {
         pair[0].word.text.starts_with(char::is_alphanumeric) && pair[1].is == Is::Link
@@ -168,7 +225,7 @@ fn is_number(token: &Token) -> bool {
 }
 
 /// Squares that links join make a chain. Two squares of one line that nothing joins make a move.
-fn join(tokens: &[Token]) -> Result<Vec<Move>, TextError> {
+fn join<'a>(tokens: &[Token<'a>]) -> Result<Vec<Written<'a>>, TextError> {
     let mut moves = Vec::new();
     // The last square, and whether it has ended a move.
     let mut last: Option<(Square, &Word, bool)> = None;
@@ -178,8 +235,27 @@ fn join(tokens: &[Token]) -> Result<Vec<Move>, TextError> {
         .filter(|token| token.is != Is::Filler)
         .peekable();
     while let Some(Token { is, word }) = tokens.next() {
-        match (*is, last) {
-            (Is::Unknown, _) => return Err(no_move(word)),
+        let goes_on = |next: &&Token| match next.is {
+            Is::Square(_) => next.word.place.line == word.place.line,
+            other => other == Is::Link,
+        };
+        let is = match *is {
+            Is::Short(short) => {
+                let is_half = last.is_some_and(|(.., ended)| !ended)
+                    || link.is_some()
+                    || tokens.peek().is_some_and(goes_on);
+                if !is_half {
+                    moves.push(Written::Short(short, *word));
+                    last = None;
+                    continue;
+                }
+                square(&String::from_iter(word.text.chars().skip(1)))
+                    .map_or(Is::Unknown, Is::Square)
+            }
+            other => other,
+        };
+        match (is, last) {
+            (Is::Unknown | Is::Short(_), _) => return Err(no_move(word)),
             (Is::Link, Some(_)) => link = Some(word),
             (Is::Separator, Some((_, from, ended))) if !ended || link.is_some() => {
                 return Err(half_a_move(from));
@@ -197,7 +273,7 @@ fn join(tokens: &[Token]) -> Result<Vec<Move>, TextError> {
                 let joined = link.take().is_some() || touches;
                 let paired = !ended && word.place.line == start.place.line && !begins_chain;
                 if joined || paired {
-                    moves.push(Move { from, to });
+                    moves.push(Written::Whole(Move { from, to }));
                 } else if !ended {
                     return Err(half_a_move(start));
                 }

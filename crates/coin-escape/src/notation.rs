@@ -1,8 +1,9 @@
 //! Boards as people type them, and as the program prints them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use puzzle_text::{Table, TextError, lines, only_board};
+use puzzle_text::{Table, TextError, Word, bit, square_indices, words};
 
 use crate::puzzle::checked_sides;
 use crate::{Board, Error, Puzzle, Rules, Size};
@@ -27,33 +28,27 @@ impl Board {
     ///
     /// If the text is no board, or for the reasons of [`Puzzle::new`].
     pub fn parse(text: &str, rules: impl Into<Rules>) -> Result<Self, Error> {
-        Ok(Self::parse_with_remark(text, None, rules.into())?.0)
+        read(text, None, rules.into())
     }
 
     /// Reads a board as [`parse`](Self::parse) does. It must have this size, or be one run of as
     /// many squares.
     pub fn parse_as(text: &str, size: Size, rules: impl Into<Rules>) -> Result<Self, Error> {
-        Ok(Self::parse_with_remark(text, Some(size), rules.into())?.0)
-    }
-
-    /// The board, and a sentence if its blank lines might also have parted several boards.
-    #[doc(hidden)]
-    pub fn parse_with_remark(
-        text: &str,
-        size: Option<Size>,
-        rules: Rules,
-    ) -> Result<(Self, Option<String>), Error> {
-        let table = only_board(read_faces(text, size, checked_sides(rules)?)?)?;
-        Ok((of_table(&table, text, size, rules)?, table.remark()))
+        read(text, Some(size), rules.into())
     }
 }
 
-fn of_table(
-    table: &Table<usize>,
-    text: &str,
-    wanted: Option<Size>,
-    rules: Rules,
-) -> Result<Board, Error> {
+fn read(text: &str, wanted: Option<Size>, rules: Rules) -> Result<Board, Error> {
+    let table =
+        read_faces(text, wanted, checked_sides(rules)?).map_err(|fault| {
+            match lists_squares(text) {
+                true => TextError::new(format!(
+                    "a list of squares is not a board; write what every square shows, \
+                 such as 0010/0100/0001/0000 for heads on 2, 5 and 11 (as a board: {fault})"
+                )),
+                false => fault,
+            }
+        })?;
     let typed = Size::new(table.height(), table.width())?;
     let is_run = typed.rows() == 1 && !text.trim_end().ends_with('/');
     let side = typed.squares().isqrt();
@@ -70,25 +65,30 @@ fn of_table(
     Ok(Board::showing(Puzzle::new(size, rules)?, faces))
 }
 
-fn read_faces(
-    text: &str,
-    size: Option<Size>,
-    sides: usize,
-) -> Result<Vec<Table<usize>>, TextError> {
-    let (lines, shape) = (lines(text)?, size.map(|size| (size.rows(), size.columns())));
+fn read_faces(text: &str, size: Option<Size>, sides: usize) -> Result<Table<usize>, TextError> {
+    let shape = size.map(|size| (size.rows(), size.columns()));
     if sides == 2 {
         let expected = "1 or H for heads, and 0 or T for tails";
-        return Table::read_all(&lines, shape, expected, |word| match word {
-            "1" | "1.0" | "H" | "h" => Some(1),
-            "0" | "0.0" | "T" | "t" => Some(0),
-            _ => None,
+        return Table::read_as(text, shape, expected, |word| match word {
+            "H" | "h" => Some(1),
+            "T" | "t" => Some(0),
+            _ => bit(word).map(usize::from),
         });
     }
     let expected = format!("each die as a number from 0 to {}", sides - 1);
-    Table::read_all(&lines, shape, &expected, |word| {
+    Table::read_as(text, shape, &expected, |word| {
         let face = word.parse::<usize>().ok()?;
         (face < sides && face.to_string() == word).then_some(face)
     })
+}
+
+/// Whether a text is one line of different numbers or names of squares.
+fn lists_squares(text: &str) -> bool {
+    let words = words(text).unwrap_or_default();
+    let is_square = |text: &str| text.parse::<u16>().is_ok() || square_indices(text).is_some();
+    let different = BTreeSet::from_iter(words.iter().map(|word| word.text)).len();
+    let is_item = |word: &Word<'_>| is_square(word.text) && word.place.line == words[0].place.line;
+    words.len() > 1 && different == words.len() && words.iter().all(is_item)
 }
 
 /// Rows of digits joined by `/`, which [`Board::parse`] reads back. Dice with more than ten sides

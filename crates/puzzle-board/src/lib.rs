@@ -43,7 +43,7 @@ pub use attacks::{Attacks, words_for};
 pub use board::{Board, BoardError, Size};
 pub use legend::Legend;
 pub use moves::{Direction, Leap, Moves};
-pub use notation::{Notation, Reading, Setup};
+pub use notation::{Form, Notation, Reader, Reading, Setup};
 pub use piece::{Colour, Kind, Piece};
 pub use piece_type::{PieceType, Unit};
 pub use placement::Placement;

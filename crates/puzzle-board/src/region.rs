@@ -1,13 +1,13 @@
 //! Sets of squares, as people name them.
 
+mod read;
+
 use std::collections::BTreeSet;
 use std::fmt;
-use std::str::FromStr;
 
-use puzzle_text::{Table, TextError, Word, did_you_mean, only_board, quote, square_indices};
+use puzzle_text::TextError;
 
-use crate::notation::names;
-use crate::{Board, Kind, Shade, Size, Square};
+use crate::{Board, Shade, Size, Square};
 
 /// Whether a square of a board of this size belongs to a region.
 type Test = fn(Square, Size) -> bool;
@@ -28,6 +28,8 @@ const NAMED: [(&str, Test); 5] = [
 /// - a list of squares (`a1,b2`), blocks (`a1:d4`) and the names `light`, `dark`, `rim`, `diagonal`
 ///   (from a1 upward) and `none`;
 /// - or a grid, in which any mark but `.`, `-`, `_` and `0` selects its square.
+///
+/// [`Notation::region`](crate::Notation::region) also reads pairs of numbers, and one mark among others.
 ///
 /// It is displayed as a list.
 ///
@@ -113,87 +115,6 @@ impl Region {
         let is_held = |&square: &Square| self.parts.iter().any(|part| part.holds(square, size));
         Ok(size.squares().filter(is_held).collect())
     }
-}
-
-impl FromStr for Region {
-    type Err = TextError;
-
-    fn from_str(text: &str) -> Result<Self, TextError> {
-        let lines = puzzle_text::lines(text)?;
-        let words: Vec<_> = lines.iter().flat_map(|line| line.words()).collect();
-        let is_listed = |word: &Word<'_>| {
-            part(word).is_ok()
-                || word
-                    .text
-                    .split([':', '-'])
-                    .all(|s| square_indices(s).is_some())
-        };
-        let items = words.iter().filter(|word| is_listed(word)).count();
-        let is_flat =
-            !text.contains('/') && words.iter().all(|w| w.place.line == words[0].place.line);
-        let list = || {
-            let parts = words.iter().map(part).collect::<Result<_, _>>()?;
-            Ok(Self { parts, size: None })
-        };
-        if words.is_empty() {
-            Err(TextError::new(format!("no square is named; {MEND}")))
-        } else if items == words.len() || items > 0 && (is_flat || 2 * items >= words.len()) {
-            list()
-        } else {
-            grid(&lines).or_else(|fault| if is_flat { list() } else { Err(fault) })
-        }
-    }
-}
-
-const MEND: &str = "write squares such as a1,b2, a block such as a1:d4, one of light, dark, rim \
-                    and diagonal, or a grid such as x./.x";
-
-fn part(word: &Word<'_>) -> Result<Part, TextError> {
-    let (a, b) = word.text.split_once(':').unwrap_or((word.text, word.text));
-    let named = (NAMED.iter()).position(|(name, _)| name.eq_ignore_ascii_case(word.text));
-    let square = |name| square_indices(name).and_then(|(file, rank)| Square::new(rank, file));
-    let block = || Some(Part::Block(square(a)?, square(b)?));
-    named.map(Part::Named).or_else(block).ok_or_else(|| {
-        let near = did_you_mean(word.text, NAMED.map(|(name, _)| name));
-        let cause = match square_indices(a).and(square_indices(b)) {
-            Some(_) => "is off every board",
-            None => "names no square",
-        };
-        let message = format!("{} {cause}{near}; {MEND}", quote(word.text));
-        TextError::at(word.place, message)
-    })
-}
-
-/// Reads a grid. If every letter and digit were a mark, no title or label could be told from a row,
-/// so the usual marks are tried first.
-fn grid(lines: &[Word<'_>]) -> Result<Region, TextError> {
-    let read = |is_mark: fn(char) -> bool| {
-        let expected =
-            "'.' for a square that is left out, and a mark such as 'x' for one that is not";
-        let cell = |word: &str| match names::symbol(word) {
-            None => word.is_empty().then_some(false),
-            Some(symbol) if symbol == '0' || names::is_empty(symbol) => Some(false),
-            Some(symbol) => is_mark(symbol).then_some(true),
-        };
-        Table::read_all(lines, None, expected, cell)
-    };
-    let is_usual =
-        |c: char| !c.is_alphanumeric() || "1xXoO".contains(c) || Kind::from_letter(c).is_some();
-    let tables = read(is_usual).or_else(|fault| {
-        // A single row of any letters is a mistyped word, and rows that leave no square out are a
-        // path or a FEN.
-        let is_grid = |table: &Table<bool>| table.height() > 1 && table.cells().any(|c| !c.value);
-        let tables = read(|_| true).ok();
-        tables.filter(|tables| is_grid(&tables[0])).ok_or(fault)
-    })?;
-    let table = only_board(tables)?;
-    let size = names::size(table.height(), table.width())?;
-    let cells = size.squares().zip(table.rows().rev().flatten());
-    let selected = cells.filter_map(|(square, cell)| cell.value.then_some(square));
-    Ok(Region {
-        size: Some(size),
-        ..Region::of(size, selected)
-    })
 }
 
 impl fmt::Display for Region {

@@ -30,5 +30,5 @@ serde_as!(PieceType => String, |own| match own.name() {
 serde_as!(Placement => Setup, |own| own.clone().into(), |setup| Ok(setup.placement));
 
 serde_as!(Setup => String, |own| own.to_string(), |text| {
-    Ok(Notation::new().read(&text)?.single()?)
+    Ok(Notation::new().read(&text)?.setup)
 });

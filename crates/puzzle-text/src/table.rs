@@ -1,73 +1,18 @@
 //! A board typed as rows of cells.
 //!
-//! Reading goes in steps, each of which takes away something that is not a cell: captions
-//! ([`captions`]), frames and separators ([`rows`], [`brackets`]), then labels ([`labels`]).
-//! [`blocks`] tells several tables from one that is spaced out.
+//! Reading goes in steps, each of which takes away something that is not a cell: a size line,
+//! frames and separators ([`rows`]), then labels ([`labels`]).
 
-mod blocks;
-mod brackets;
-mod captions;
 mod labels;
 mod rows;
 
-use crate::word::{Word, lines};
-use crate::{Place, TextError, only_board, quote};
+use self::labels::Labels;
+pub(crate) use self::labels::names_columns;
+pub(crate) use self::rows::{fields, is_bar, is_stroke, parts};
+use crate::{Alphabet, Blocks, Entry, Place, TextError, Word, only_board, read_size};
 
 /// The words of one row. A blank one is an empty cell of a spreadsheet.
 type Row<'a> = Vec<Word<'a>>;
-
-/// Rows of one length, at least one, whose words are all cells.
-type Rectangle<'a> = Vec<Row<'a>>;
-
-/// What the caller takes for a cell.
-struct Alphabet<'a> {
-    /// The cells, for people.
-    expected: &'a str,
-    knows: &'a dyn Fn(&str) -> bool,
-    /// Whether a symbol means the same as a blank cell.
-    means_blank: &'a dyn Fn(&str) -> bool,
-}
-
-impl Alphabet<'_> {
-    fn is_cell(&self, word: Word<'_>) -> bool {
-        (self.knows)(word.text)
-    }
-
-    /// Whether a word is cells with nothing between them.
-    fn is_run(&self, word: Word<'_>) -> bool {
-        word.characters().all(|symbol| self.is_cell(symbol))
-    }
-
-    /// Whether each word is longer than a cell, and so a row in itself.
-    fn holds_rows(&self, words: &[Word<'_>]) -> bool {
-        (words.iter()).all(|word| !self.is_cell(*word) && word.characters().nth(1).is_some())
-    }
-
-    /// Whether blanks are cells here: they may be, and no symbol is used in their stead.
-    fn blanks_are_cells(&self, rows: &[Row<'_>]) -> bool {
-        let stands_in = |word: &Word<'_>| {
-            self.is_run(*word) && word.characters().any(|c| (self.means_blank)(c.text))
-        };
-        (self.knows)("") && !rows.iter().flatten().any(stands_in)
-    }
-
-    fn refuse(&self, word: Word<'_>) -> TextError {
-        self.refuse_at(word, "")
-    }
-
-    /// Refuses the word in a row and a column of the table, both counted from 0.
-    fn refuse_cell(&self, word: Word<'_>, row: usize, column: usize) -> TextError {
-        self.refuse_at(word, &format!(" in row {}, column {}", row + 1, column + 1))
-    }
-
-    fn refuse_at(&self, word: Word<'_>, cell: &str) -> TextError {
-        let cause = match word.text {
-            "" => format!("the cell{cell} is empty"),
-            text => format!("{}{cell} is not understood", quote(text)),
-        };
-        TextError::at(word.place, format!("{cause}; write {}", self.expected))
-    }
-}
 
 /// One cell of a [`Table`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,82 +28,42 @@ pub struct Cell<T> {
 pub struct Table<T> {
     width: usize,
     cells: Vec<Cell<T>>,
-    is_spaced_out: bool,
+    /// Whether its columns had labels, and whether its rows had.
+    pub(crate) labels: [bool; 2],
 }
 
-impl<T> Table<T> {
+impl<T: PartialEq> Table<T> {
     /// Reads a table. `cell` says what a word means, if it is a cell; it is given `""` for an empty
     /// cell of a spreadsheet. `expected` ends the sentence "write …" in messages.
     ///
     /// - Rows stand one a line, or are joined by `/`, or are a JSON array.
     /// - Cells of one character may touch. Spaces, tabs, commas, semicolons or bars may part any.
     /// - Blank lines, a frame, and words above or below the table are passed over.
-    /// - File letters, rank numbers, a header row and an index column are checked and taken off.
-    ///   A board that its labels show from the far side is turned round.
-    /// - A text that holds [several tables](Self::read_all) is refused.
+    /// - A size line, file letters, rank numbers, a header row and an index column are checked and
+    ///   taken off. A board that its labels show from the far side is turned round.
+    /// - A text that holds several tables is refused.
     pub fn read(
         text: &str,
         expected: &str,
         cell: impl Fn(&str) -> Option<T>,
-    ) -> Result<Self, TextError>
-    where
-        T: PartialEq,
-    {
-        only_board(Self::read_all(&lines(text)?, None, expected, cell)?)
+    ) -> Result<Self, TextError> {
+        Self::read_as(text, None, expected, cell)
     }
 
-    /// Reads every table in these [`lines`], as [`read`](Self::read) reads one. There are several in:
-    ///
-    /// - square blocks between blank lines or titles;
-    /// - blocks that cannot be one table;
-    /// - lines that each hold rows joined by `/`;
-    /// - an array of tables.
-    ///
-    /// `shape` is the height and width that the caller expects, if it knows them. It settles whether
-    /// blocks are tables or parts of one.
-    pub fn read_all(
-        lines: &[Word<'_>],
-        shape: Option<(usize, usize)>,
+    /// The same with the height and width that the caller expects, if it knows them.
+    pub fn read_as(
+        text: &str,
+        wanted: Option<(usize, usize)>,
         expected: &str,
         cell: impl Fn(&str) -> Option<T>,
-    ) -> Result<Vec<Self>, TextError>
-    where
-        T: PartialEq,
-    {
-        let blank = cell("");
-        let alphabet = Alphabet {
-            expected,
-            knows: &|word| cell(word).is_some(),
-            means_blank: &|word| blank.is_some() && cell(word) == blank,
-        };
-        let (rectangles, is_spaced_out) = blocks::read(lines, shape, &alphabet)?;
-        let table = |rows: Rectangle<'_>| {
-            let cells = rows.iter().flatten().map(|word| {
-                let value = cell(word.text).ok_or_else(|| alphabet.refuse(*word))?;
-                let place = word.place;
-                Ok(Cell { value, place })
-            });
-            Ok(Self {
-                width: rows[0].len(),
-                cells: cells.collect::<Result<_, _>>()?,
-                is_spaced_out,
-            })
-        };
-        rectangles.into_iter().map(table).collect()
+    ) -> Result<Self, TextError> {
+        let is_empty = |word: &str| cell(word).map(|it| Some(it) == cell(""));
+        let alphabet = (expected, is_empty);
+        only_board(Blocks::read(text, wanted, &alphabet)?)?.map(&alphabet, &cell)
     }
+}
 
-    /// What to tell the reader if this table had blank lines in it, which might have parted several.
-    pub fn remark(&self) -> Option<String> {
-        self.is_spaced_out.then(|| {
-            format!(
-                "This was read as one {}x{} board, spaced out by blank lines. \
-                 If they part several boards, name the size of one.",
-                self.height(),
-                self.width
-            )
-        })
-    }
-
+impl<T> Table<T> {
     /// The number of rows.
     pub fn height(&self) -> usize {
         self.cells.len() / self.width
@@ -169,123 +74,196 @@ impl<T> Table<T> {
         self.width
     }
 
+    /// The height and the width.
+    pub fn shape(&self) -> (usize, usize) {
+        (self.height(), self.width)
+    }
+
+    /// Whether its columns had labels.
+    pub fn is_labelled(&self) -> bool {
+        self.labels[0]
+    }
+
     /// The rows, from the top.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell<T>]> + ExactSizeIterator {
         self.cells.chunks(self.width)
     }
 
     /// The cells, left to right and top to bottom.
-    pub fn cells(&self) -> impl ExactSizeIterator<Item = &Cell<T>> {
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = &Cell<T>> + Clone {
         self.cells.iter()
     }
 }
 
-/// The rectangles of cells in lines that are taken together. Only an array can hold several.
-fn rectangles<'a>(
-    lines: &[Word<'a>],
-    alphabet: &Alphabet<'_>,
-) -> Result<Vec<Rectangle<'a>>, TextError> {
-    let (body, captions) = captions::set_apart(lines.to_vec(), alphabet);
-    let tables = if brackets::opens(&body) {
-        brackets::split(&body, alphabet)?
-    } else {
-        vec![rows::split(&body, alphabet)]
-    };
-    // Captions stand beside the first and the last table, so with several they are no lost rows.
-    let captions = if tables.len() > 1 { &[] } else { &captions[..] };
-    let rectangle = |rows| rectangle(rows, &body, captions, alphabet);
-    tables.into_iter().map(rectangle).collect()
+impl Table<String> {
+    /// What `cell` makes of each word. The first that it does not know is refused.
+    pub fn map<T>(
+        &self,
+        alphabet: &dyn Alphabet,
+        cell: impl Fn(&str) -> Option<T>,
+    ) -> Result<Table<T>, TextError> {
+        let cells = (self.cells().enumerate()).map(|(at, &Cell { ref value, place })| {
+            let at = Some((at / self.width, at % self.width));
+            let value =
+                cell(value).ok_or_else(|| alphabet.refuse(Word { text: value, place }, at))?;
+            Ok(Cell { value, place })
+        });
+        Ok(Table {
+            cells: cells.collect::<Result<_, _>>()?,
+            width: self.width,
+            labels: self.labels,
+        })
+    }
 }
 
-/// The cells of `rows`, which were cut from the lines of `body`.
-fn rectangle<'a>(
-    mut rows: Vec<Row<'a>>,
-    body: &[Word<'a>],
-    captions: &[Word<'a>],
-    alphabet: &Alphabet<'_>,
-) -> Result<Rectangle<'a>, TextError> {
-    let blanks_are_cells = alphabet.blanks_are_cells(&rows);
-    if !blanks_are_cells {
-        drop_margins(&mut rows);
+/// The table in some lines, or those that stand side by side. `asides` are the lines round them.
+pub(crate) fn read(
+    lines: &[Entry],
+    asides: &[Entry],
+    wanted: Option<(usize, usize)>,
+    alphabet: &dyn Alphabet,
+) -> Result<Vec<Table<String>>, TextError> {
+    (lines.iter()).try_for_each(|line| rows::check_strays(line.word(), alphabet))?;
+    let read = |lines: &[Entry]| -> Result<Vec<_>, _> {
+        let (rows, separator) = rows::split(lines);
+        let table = |rows| rectangle(rows, separator, asides, wanted, alphabet);
+        labels::side_by_side(rows).into_iter().map(table).collect()
+    };
+    // Contests write the size above a grid: `3`, `3 4` or `3x4`.
+    let (first, whole) = (lines[0].word(), read(lines));
+    let sides = Vec::from_iter(first.words().map(|word| word.text));
+    let size = read_size(first.text).or_else(|_| read_size(&sides.join("x")));
+    let Ok(((rows, columns), below)) = size.and_then(|size| Ok((size, read(&lines[1..])?))) else {
+        return whole;
+    };
+    let (height, width) = below[0].shape();
+    let agrees = [(rows, columns), (columns, rows)].contains(&(height, width));
+    if agrees && (height > 1 || whole.is_err() && !below[0].is_labelled()) {
+        return Ok(below);
+    } else if whole.is_ok() || first.words().all(|word| alphabet.foreign(word) == 0) {
+        return whole;
     }
-    if rows.is_empty() {
-        let first = captions.iter().find_map(|line| line.unspaced().next());
-        return Err(match first {
-            Some(word) => alphabet.refuse(word),
-            None => TextError::new(format!("there is no board; write {}", alphabet.expected)),
-        });
-    }
+    let cause = format!("this size line says {rows}x{columns} but the grid is {height}x{width}");
+    Err(TextError::at(
+        first.place,
+        cause + "; make them agree, or leave the line out",
+    ))
+}
 
-    let labels = labels::take(&mut rows, alphabet)?;
-    if let [row] = &rows[..]
-        && alphabet.holds_rows(row)
-    {
-        // `Q.. ... ..R` on one line is three rows.
-        rows = row.iter().map(|run| vec![*run]).collect();
+/// Whether a symbol stands for an empty cell among these words.
+pub(crate) fn has_signs(words: &[Word<'_>], alphabet: &dyn Alphabet) -> bool {
+    let is_empty = |word: Word<'_>| !word.is_blank() && alphabet.is_empty(word.text) == Some(true);
+    (words.iter()).any(|&word| {
+        is_empty(word) || alphabet.foreign(word) == 0 && word.characters().any(is_empty)
+    })
+}
+
+fn rectangle(
+    mut rows: Vec<Row<'_>>,
+    separator: char,
+    asides: &[Entry],
+    wanted: Option<(usize, usize)>,
+    alphabet: &dyn Alphabet,
+) -> Result<Table<String>, TextError> {
+    let takes_blanks =
+        |rows: &[Row<'_>]| alphabet.is_empty("").is_some() && !has_signs(&rows.concat(), alphabet);
+    if separator != '|' && !takes_blanks(&rows) {
+        rows::drop_margins(&mut rows);
     }
-    let mut rows = rows
-        .iter()
-        .enumerate()
-        .map(|(nth, row)| spell_out(row, nth, alphabet))
-        .collect::<Result<Vec<_>, _>>()?;
-    check_even(&rows)?;
-    if labels.names_files() {
-        captions::check_numbered(captions, (rows.len(), rows[0].len()), alphabet)?;
-    } else {
-        captions::check(captions, rows[0].len(), blanks_are_cells, alphabet)?;
-        if blanks_are_cells && !brackets::opens(body) {
-            rows::check_no_gaps(body, &rows)?;
-        }
+    let fields = rows.iter().map(Vec::len).max();
+    let fields = fields.ok_or_else(|| Blocks::default().nothing(alphabet))?;
+    let whole = rows.clone();
+    let mut labels = Labels::take(&mut rows, alphabet)?;
+    if !labels.are_sure(alphabet) && wanted != Some((rows.len(), rows[0].len())) {
+        (rows, labels) = (whole, Labels::default());
+    }
+    let (takes_blanks, is_bare) = (takes_blanks(&rows), !labels.axes()[0]);
+    let touch = spell_out(&mut rows, separator, alphabet);
+    rows::check_even(&rows, alphabet)?;
+    for aside in asides.iter().map(Entry::word) {
+        let is_of_sheet = is_bare && takes_blanks && aside.split(parts).count() == fields;
+        let width = (is_bare && touch).then(|| rows[0].len());
+        check_aside(aside, is_of_sheet, fields, width, alphabet)?;
+    }
+    if is_bare && takes_blanks && separator == ' ' {
+        rows::check_no_gaps(&rows)?;
     }
     labels.apply(&mut rows)?;
-    Ok(rows)
-}
-
-/// Drops blank rows, and the blank columns to either side.
-fn drop_margins(rows: &mut Vec<Row<'_>>) {
-    let filled = |word: &Word<'_>| !word.is_blank();
-    rows.retain(|row| row.iter().any(filled));
-    let first = rows.iter().filter_map(|row| row.iter().position(filled));
-    let last = rows.iter().filter_map(|row| row.iter().rposition(filled));
-    if let (Some(first), Some(last)) = (first.min(), last.max()) {
-        for row in rows {
-            row.truncate(last + 1);
-            row.drain(..first);
-        }
+    let words = || rows.iter().flatten();
+    if let Some(blank) = words().find(|it| it.is_blank() && alphabet.is_cell(**it) && !takes_blanks)
+    {
+        let cause = "this cell is blank while others are marked as empty, so it may be a hole";
+        return Err(TextError::at(
+            blank.place,
+            format!("{cause}; write {}", alphabet.expected()),
+        ));
     }
-}
-
-/// The cells of a row, whose words are either all cells or all runs of cells, of one length.
-fn spell_out<'a>(row: &Row<'a>, nth: usize, alphabet: &Alphabet<'_>) -> Result<Row<'a>, TextError> {
-    let first_odd = |row: &Row<'_>| row.iter().position(|word| !alphabet.is_cell(*word));
-    let Some(odd) = first_odd(row) else {
-        return Ok(row.clone());
+    let cell = |&Word { text, place }: &Word<'_>| Cell {
+        value: text.to_owned(),
+        place,
     };
-    let length = row[odd].characters().count();
-    if length == 0 || row.iter().any(|word| word.characters().count() != length) {
-        return Err(alphabet.refuse_cell(row[odd], nth, odd));
-    }
-    let symbols: Row<'a> = row.iter().flat_map(|word| word.characters()).collect();
-    match first_odd(&symbols) {
-        Some(odd) => Err(alphabet.refuse_cell(symbols[odd], nth, odd)),
-        None => Ok(symbols),
-    }
+    let (width, cells, labels) = (rows[0].len(), words().map(cell).collect(), labels.axes());
+    Ok(Table {
+        width,
+        cells,
+        labels,
+    })
 }
 
-/// Names the first row whose length is not the usual one.
-fn check_even(rows: &[Row<'_>]) -> Result<(), TextError> {
-    let mut lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
-    lengths.sort_unstable();
-    let usual = lengths[lengths.len() / 2];
-    match rows.iter().zip(1..).find(|(row, _)| row.len() != usual) {
-        None => Ok(()),
-        Some((row, number)) => Err(TextError::at(
-            row[0].place,
-            format!(
-                "row {number} from the top ends at column {} and another at column {usual}; \
-                 give every row the same number of cells",
-                row.len()
-            ),
-        )),
+/// Cuts words into their characters if they are runs of cells, and says whether they were. A word
+/// that stands among cells is never cut, so `1.0` is one cell.
+fn spell_out(rows: &mut Vec<Row<'_>>, separator: char, alphabet: &dyn Alphabet) -> bool {
+    // Two characters by themselves, such as `bb`, are two cells, unless they are a number.
+    let is_whole = |word: &Word<'_>| {
+        let is_two = word.characters().count() == 2 && word.text.parse::<u8>().is_err();
+        word.is_long() && alphabet.is_cell(*word) && !is_two
+    };
+    if let [row] = &rows[..]
+        && row.iter().all(|word| word.is_long() && !is_whole(word))
+    {
+        // `Q.. ... ..R` on one line is three rows.
+        *rows = row.iter().map(|run| vec![*run]).collect();
+    }
+    let words = || rows.iter().flatten();
+    let length = |word: &Word<'_>| word.characters().count();
+    let touch = match rows.iter().all(|row| row.len() == 1) {
+        true => !words().any(|word| is_whole(word) || word.is_blank()),
+        // Runs in groups, as in `1101 0010`.
+        false => {
+            let is_group =
+                |word: &Word<'_>| !alphabet.is_cell(*word) && length(word) == length(&rows[0][0]);
+            separator == ' ' && words().all(is_group)
+        }
+    };
+    for row in rows.iter_mut().filter(|_| touch) {
+        *row = row.iter().flat_map(|word| word.characters()).collect();
+    }
+    touch
+}
+
+/// Refuses a caption or a stroke that could as well be a row with a slip in it: of so many `fields`,
+/// or of `width` cells that touch.
+fn check_aside(
+    aside: Word<'_>,
+    is_of_sheet: bool,
+    fields: usize,
+    width: Option<usize>,
+    alphabet: &dyn Alphabet,
+) -> Result<(), TextError> {
+    let words = rows::fields(aside);
+    let is_rank = |at: usize| at == 0 && words[0].text.parse::<u32>().is_ok();
+    let is_odd = |&(at, word): &(usize, &Word<'_>)| !alphabet.is_cell(*word) && !is_rank(at);
+    let odd = Vec::from_iter(words.iter().enumerate().filter(is_odd));
+    let symbols: usize = words.iter().map(|word| word.characters().count()).sum();
+    let foreign: usize = words.iter().map(|word| alphabet.foreign(*word)).sum();
+    let is_title = aside.text.contains(['a', 'e', 'i', 'o', 'u']) && 2 * foreign >= symbols;
+    let is_stroke = !aside.text.contains(char::is_alphabetic) && foreign != 1;
+    let as_run = width == Some(symbols) && !is_title && !is_stroke;
+    let as_words = words.len() == fields && odd.len() == 1;
+    match odd.first() {
+        Some((_, word)) if as_run || fields > 1 && (as_words || is_of_sheet && !is_stroke) => {
+            Err(alphabet.refuse(**word, None))
+        }
+        _ => Ok(()),
     }
 }

@@ -1,6 +1,6 @@
 //! Text cut into lines and words that remember where they stood.
 
-use crate::{Place, TextError, check_length};
+use crate::{Entry, Place, Shape, TextError, check_length};
 
 /// A piece of a text, and where it begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +9,15 @@ pub struct Word<'a> {
     pub text: &'a str,
     /// The place of the first of them.
     pub place: Place,
+}
+
+/// The one character of a word, not counting a mark that only chooses how it is drawn.
+pub fn symbol(word: &str) -> Option<char> {
+    word.trim_end_matches(is_selector).parse().ok()
+}
+
+fn is_selector(c: char) -> bool {
+    matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 
 /// The words of a list such as `Qa1, Qb2` or `["a4-b3", "e1-d2"]`.
@@ -37,7 +46,7 @@ pub fn lines(text: &str) -> Result<Vec<Word<'_>>, TextError> {
     Ok(lines.collect())
 }
 
-fn is_fence(line: &str) -> bool {
+pub(crate) fn is_fence(line: &str) -> bool {
     let language = trim(line).strip_prefix("```");
     language.is_some_and(|name| name.chars().all(|c| c.is_ascii_lowercase()))
 }
@@ -47,15 +56,23 @@ pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
 }
 
+pub(crate) const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+
 pub(crate) fn is_quote(c: char) -> bool {
-    "\"'`“”‘’".contains(c)
+    QUOTES.contains(&c)
 }
 
 impl<'a> Word<'a> {
     /// The [`words`] of this piece of text.
     pub fn words(self) -> impl Iterator<Item = Self> {
-        self.split(|c| is_space(c) || is_quote(c) || ",;[]".contains(c))
+        self.split(|c| is_space(c) || is_quote(c) || matches!(c, ',' | ';' | '[' | ']'))
             .filter(|word| !word.text.is_empty())
+    }
+
+    /// This word as a line that can be kept.
+    pub fn entry(self) -> Entry {
+        let (shape, text, place) = (Shape::Line, self.text.to_owned(), self.place);
+        Entry { shape, text, place }
     }
 
     /// What stands before the byte `at`, and what stands from there on.
@@ -97,7 +114,7 @@ impl<'a> Word<'a> {
         self.text
             .char_indices()
             .zip(self.place.column..)
-            .filter(|((_, c), _)| !matches!(c, '\u{fe0e}' | '\u{fe0f}'))
+            .filter(|&((_, c), _)| !is_selector(c))
             .map(move |((at, c), column)| Self {
                 text: &self.text[at..at + c.len_utf8()],
                 place: Place {
@@ -105,6 +122,11 @@ impl<'a> Word<'a> {
                     ..self.place
                 },
             })
+    }
+
+    /// Whether it has more than one of those characters.
+    pub(crate) fn is_long(&self) -> bool {
+        self.characters().nth(1).is_some()
     }
 
     pub(crate) fn is_blank(&self) -> bool {

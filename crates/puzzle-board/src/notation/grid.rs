@@ -1,116 +1,124 @@
 //! Grids: one symbol a square, top rank first, or a colour and a letter such as `WN`.
 
-use puzzle_text::{Cell, Place, Table, TextError, Word, file_index};
+use puzzle_text::{Alphabet, Blocks, Shape, Table, TextError, Word, bit, only_board, symbol};
 
-use super::sketch::{Content, Sketch};
+use super::sketch::{Content, Draft, Sketch};
 use super::{Notation, names};
-use crate::{Colour, Kind, Legend, Unit};
+use crate::{Colour, Kind, Unit};
 
 /// What a drawn board shows on some empty squares. Elsewhere these may well be meant as pieces.
-pub(super) const DRAWN_MARKS: &str = "o*+:";
+const DRAWN_MARKS: &str = "o*+:x×";
 
-pub(super) fn read(lines: &[Word<'_>], notation: &Notation) -> Result<Vec<Sketch>, TextError> {
-    // `WB BB` could also be four squares. With two ranks and two files of it, it hardly is.
-    let tables = tables(lines, notation, "", |word| code(word, &notation.legend));
-    let coded = tables.ok().filter(|tables| {
-        let is_unit = |cell: &Cell<Content>| matches!(cell.value, Content::Unit(_));
-        tables.iter().flat_map(Table::cells).any(is_unit)
-    });
-    let is_white =
-        |cell: &Cell<Content>| matches!(cell.value, Content::Unit(u) if u.colour == Colour::White);
-    let is_clear = |table: &Table<Content>| {
-        table.height() > 1 && table.width() > 1 && table.cells().any(is_white)
-    };
-    match coded {
-        Some(tables) if tables.iter().all(is_clear) => sketches(&tables, Sketch::of_ranks),
-        Some(tables) => symbols(lines, notation).or_else(|_| sketches(&tables, Sketch::of_ranks)),
-        None => symbols(lines, notation),
+/// What a cell says, before the rest of its grid is known.
+#[derive(Clone, Copy, PartialEq)]
+enum Says {
+    Content(Content),
+    /// `W` or `w`, or the `B` or `b` that they would make the other colour.
+    Side(char),
+    /// The piece of [`Notation::piece_type`].
+    Unnamed,
+}
+
+impl Notation {
+    fn says(&self, word: &str) -> Option<Says> {
+        let content = |content| Some(Says::Content(content));
+        let (has_kind, has_sides) = (self.piece_type.is_some(), self.legend.get('W').is_none());
+        match symbol(word) {
+            Some(mark) if has_kind && self.mark == Some(mark) => Some(Says::Unnamed),
+            Some(side @ ('W' | 'w' | 'B' | 'b')) if has_sides => Some(Says::Side(side)),
+            Some(own) if let Some(own) = Content::of(own, &self.legend) => content(own),
+            Some(own) if names::is_empty(own) => content(Content::Empty),
+            Some('x' | 'X' | '*') if has_kind && self.mark.is_none() => Some(Says::Unnamed),
+            _ => match (word, bit(word).filter(|_| has_kind)) {
+                ("" | ".." | "--", _) | (_, Some(false)) => content(Content::Empty),
+                (_, Some(true)) => self.mark.is_none().then_some(Says::Unnamed),
+                ("##", _) => content(Content::Wall),
+                ("??", _) => content(Content::Any),
+                _ => {
+                    let colour = match word.get(..1).filter(|_| has_sides)? {
+                        "W" | "w" => Colour::White,
+                        "B" | "b" => Colour::Black,
+                        _ => return None,
+                    };
+                    content(Content::Unit(Unit::new(
+                        colour,
+                        self.legend.get(word[1..].parse().ok()?)?,
+                    )))
+                }
+            },
+        }
+    }
+
+    /// What stands on a square that is marked, but with no piece's letter.
+    pub(super) fn unnamed(&self) -> Option<Content> {
+        Some(Content::Unit(self.piece_type?.white()))
+    }
+
+    /// The height and width that a grid should have.
+    pub(crate) fn shape(&self) -> Option<(usize, usize)> {
+        self.size.map(|size| (size.ranks(), size.files()))
     }
 }
 
-/// The tables of these lines, of the size that `notation` expects if that is in doubt.
-pub(super) fn tables<T: PartialEq>(
-    lines: &[Word<'_>],
-    notation: &Notation,
-    expected: &str,
-    cell: impl Fn(&str) -> Option<T>,
-) -> Result<Vec<Table<T>>, TextError> {
-    let shape = notation.size.map(|size| (size.ranks(), size.files()));
-    Table::read_all(lines, shape, expected, cell)
-}
+impl Alphabet for Notation {
+    fn is_empty(&self, word: &str) -> Option<bool> {
+        Some(self.says(word)? == Says::Content(Content::Empty))
+    }
 
-/// What `sketch` makes of the ranks of each table.
-pub(super) fn sketches<T: Copy>(
-    tables: &[Table<T>],
-    sketch: impl Fn(&[Vec<(T, Place)>]) -> Result<Sketch, TextError>,
-) -> Result<Vec<Sketch>, TextError> {
-    let rank = |row: &[Cell<T>]| row.iter().map(|cell| (cell.value, cell.place)).collect();
-    let sketch = |table: &Table<T>| {
-        Ok(Sketch {
-            remark: table.remark(),
-            ..sketch(&table.rows().map(rank).collect::<Vec<_>>())?
-        })
-    };
-    tables.iter().map(sketch).collect()
-}
-
-/// The content of a cell such as `WN`, `bp` or `--`.
-fn code(word: &str, legend: &Legend) -> Option<Content> {
-    let mut symbols = word.chars();
-    let colour = match (symbols.next(), legend.get('W')) {
-        _ if word.len() <= 2 && word.chars().all(names::is_empty) => return Some(Content::Empty),
-        _ if matches!(word, "#" | "##") => return Some(Content::Wall),
-        _ if matches!(word, "?" | "??") => return Some(Content::Any),
-        (Some('W' | 'w'), None) => Colour::White,
-        (Some('B' | 'b'), None) => Colour::Black,
-        _ => return None,
-    };
-    let piece_type = legend.get(symbols.as_str().parse().ok()?)?;
-    Some(Content::Unit(Unit::new(colour, piece_type)))
-}
-
-fn symbols(lines: &[Word<'_>], notation: &Notation) -> Result<Vec<Sketch>, TextError> {
-    let names_files = |line: &Word<'_>| {
-        let mut files = line.words().map(|word| file_index(word.text)).peekable();
-        files.peek().is_some() && files.zip(0..).all(|(file, nth)| file == Some(nth))
-    };
-    let is_drawn = lines.iter().any(names_files);
-    let cell = |word: &str| match names::symbol(word) {
-        None => word.is_empty().then_some('.'),
-        Some(symbol) if names::is_empty(symbol) => Some('.'),
-        Some('o' | '*') => is_drawn.then_some('.'),
-        Some(symbol) => (Content::of(symbol, &notation.legend).is_some() || "Ww".contains(symbol))
-            .then_some(symbol),
-    };
-    let expected = format!(
-        "{} for a piece (lower case for black), '.' for an empty square or '#' for a wall, \
-         which also stops attacks",
-        notation.legend.letters()
-    );
-    let tables = tables(lines, notation, &expected, cell)?;
-    sketches(&tables, |ranks| sketch(ranks, notation))
-}
-
-/// The sketch of ranks of symbols, from the top. A symbol that is no piece or wall is empty.
-pub(super) fn sketch(
-    ranks: &[Vec<(char, Place)>],
-    notation: &Notation,
-) -> Result<Sketch, TextError> {
-    let legend = &notation.legend;
-    let kind = notation.piece_type.unwrap_or(Kind::Bishop.into());
-    let holds = |symbol: char| {
-        legend.get('W').is_none() && ranks.iter().flatten().any(|cell| cell.0 == symbol)
-    };
-    let (upper, lower) = (holds('W'), holds('w'));
-    let content = |&(symbol, place): &(char, Place)| {
-        let content = match symbol {
-            'W' | 'w' if upper || lower => Content::Unit(kind.white()),
-            'B' if upper || lower => Content::Unit(kind.black()),
-            'b' if lower => Content::Unit(kind.black()),
-            _ => Content::of(symbol, legend).unwrap_or(Content::Empty),
+    fn expected(&self) -> String {
+        let unnamed = match self.piece_type {
+            Some(_) => format!("{} or ", self.mark.unwrap_or('1')),
+            None => String::new(),
         };
-        (content, place)
+        format!(
+            "{unnamed}{} for a piece (lower case for black), '.' for an empty square or '#' for a \
+             wall, which also stops attacks",
+            self.legend.letters()
+        )
+    }
+}
+
+/// The grid whose ranks are joined by `/` in one word.
+pub(super) fn of_word(word: Word<'_>, notation: &Notation) -> Result<Draft, TextError> {
+    let (mut blocks, mut entry) = (Blocks::new(notation.shape()), word.entry());
+    // No title stands within an array.
+    entry.shape = Shape::Array(1);
+    blocks.push(entry, notation)?;
+    blocks.end(notation)?;
+    only_board(blocks.tables).map(Draft::Grid)
+}
+
+pub(super) fn sketch(words: &Table<String>, notation: &Notation) -> Result<Sketch, TextError> {
+    let said = || words.cells().map(|cell| notation.says(&cell.value));
+    let is_named = |says| matches!(says, Some(Says::Side(_) | Says::Content(Content::Unit(_))));
+    let names_pieces = said().any(is_named);
+    // Beside the one mark that is the piece, one other may stand for every empty square.
+    let mut others = words.cells().map(|cell| &cell.value).filter(|word| {
+        notation
+            .says(word)
+            .is_none_or(|it| it == Says::Content(Content::Empty))
+    });
+    let other = others
+        .next()
+        .filter(|first| notation.mark.is_some() && others.all(|it| it == *first));
+    let is_drawn =
+        |word: &str| words.is_labelled() && symbol(word).is_some_and(|it| DRAWN_MARKS.contains(it));
+    let cells = words.map(notation, |word| match notation.says(word) {
+        Some(Says::Unnamed) if !names_pieces || notation.mark.is_some() => Some(Says::Unnamed),
+        Some(Says::Unnamed) | None => (is_drawn(word) || other.is_some_and(|it| it == word))
+            .then_some(Says::Content(Content::Empty)),
+        says => says,
+    })?;
+
+    let kind = notation.piece_type.unwrap_or(Kind::Bishop.into());
+    let [upper, lower] = ['W', 'w'].map(|side| said().any(|it| it == Some(Says::Side(side))));
+    let content = |says| match says {
+        Says::Content(content) => content,
+        Says::Unnamed | Says::Side('W' | 'w') => Content::Unit(kind.white()),
+        Says::Side(side) if lower || upper && side == 'B' => Content::Unit(kind.black()),
+        Says::Side(bishop) => Content::of(bishop, &notation.legend).unwrap_or(Content::Empty),
     };
-    let ranks = ranks.iter().map(|rank| rank.iter().map(content).collect());
-    Sketch::of_ranks(&ranks.collect::<Vec<_>>())
+    let size = names::size(cells.height(), cells.width())?;
+    let cells = (cells.rows().rev().flatten()).map(|it| (content(it.value), it.place));
+    Ok((size, size.squares().zip(cells).collect()))
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+pub(crate) use puzzle_text::symbol;
 use puzzle_text::{TextError, did_you_mean, quote, trim};
 
 use crate::{Colour, Kind, Legend, Piece, PieceType, Size, Square};
@@ -64,11 +65,6 @@ impl FromStr for PieceType {
     fn from_str(text: &str) -> Result<Self, TextError> {
         Legend::new().piece_type(text)
     }
-}
-
-/// The one character of a word, not counting a mark that only chooses how a figurine is drawn.
-pub(crate) fn symbol(word: &str) -> Option<char> {
-    word.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).parse().ok()
 }
 
 pub(crate) fn size(ranks: usize, files: usize) -> Result<Size, TextError> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use puzzle_text::{Place, TextError, Word, quote, trim};
+use puzzle_text::{Entry, Place, TextError, Word, trim};
 
 use crate::legend::read_definition;
 use crate::{Legend, Placement, Region, Square, Topology};
@@ -19,7 +19,7 @@ const TWO_SIDES: &str = "two sides";
 /// use puzzle_board::{Notation, Topology};
 ///
 /// let line = "Z2/3/3  Legend: Z = zebra; torus; targets dark";
-/// let setup = Notation::new().read(line)?.single()?;
+/// let setup = Notation::new().read(line)?.setup;
 /// assert_eq!(setup.placement.topology(), Topology::Torus);
 /// assert_eq!(setup.to_string(), line);
 /// # Ok::<(), puzzle_board::TextError>(())
@@ -76,95 +76,86 @@ impl fmt::Display for Setup {
     }
 }
 
-/// One thing that a legend says of a board.
-pub(super) enum Note {
-    Topology(Topology),
-    Targets(Region),
-    StandOn(Region),
-    TwoSides,
+/// What legends say of a board, but for its letters.
+#[derive(Debug, Default)]
+pub(super) struct Notes {
+    topology: Option<Topology>,
+    targets: Option<(Place, Region)>,
+    stand_on: Option<(Place, Region)>,
+    two_sides: bool,
 }
 
-impl Note {
-    pub(super) fn apply(&self, setup: &mut Setup) -> Result<(), TextError> {
-        let size = setup.placement.size();
-        match self {
-            Self::Topology(own) => {
-                setup.placement = std::mem::take(&mut setup.placement).wrapped(*own);
-            }
-            Self::Targets(region) => setup.targets = Some(region.squares(size)?),
-            Self::StandOn(region) => setup.stand_on = Some(region.squares(size)?),
-            Self::TwoSides => setup.two_sides = true,
-        }
-        Ok(())
-    }
-}
-
-/// What the legends of a text say.
-#[derive(Default)]
-pub(super) struct Legends {
-    /// The letters, which hold throughout.
-    pub(super) letters: Legend,
-    /// In order, and at most one of a sort for each legend.
-    pub(super) notes: Vec<(Place, Note)>,
-    /// People's own legends say other things, such as `# = wall`. This tells of the first.
-    pub(super) remark: Option<String>,
-}
-
-impl Legends {
-    /// Takes the legends off `lines`, and adds their letters to `letters`.
-    pub(super) fn take(lines: &mut [Word<'_>], letters: Legend) -> Result<Self, TextError> {
+impl Notes {
+    /// Takes the legend off a line, and gives what follows the word `Legend:`.
+    pub(super) fn split_off(line: &mut Entry) -> Option<Entry> {
         const NAME: &str = "legend:";
-        let mut legends = Self {
-            letters,
-            ..Self::default()
-        };
-        for line in lines {
-            let Some(at) = line.text.to_ascii_lowercase().find(NAME) else {
-                continue;
-            };
-            let legend;
-            (*line, legend) = line.split_at(at);
-            for item in legend.split_at(NAME.len()).1.split(|c| c == ';') {
-                (legends.read(item)).map_err(|fault| TextError::at(item.place, fault.message()))?;
-            }
-        }
-        Ok(legends)
+        let at = line
+            .text
+            .contains(':')
+            .then(|| line.text.to_ascii_lowercase().find(NAME))??;
+        let legend = line.word().split_at(at + NAME.len()).1.entry();
+        line.text.truncate(at);
+        Some(legend)
     }
 
-    fn read(&mut self, item: Word<'_>) -> Result<(), TextError> {
-        let lower = trim(item.text).to_lowercase();
-        let wrapped = [Topology::Cylinder, Topology::Torus];
-        let note = if let Some(own) = wrapped.into_iter().find(|own| own.to_string() == lower) {
-            Note::Topology(own)
-        } else if let Some(squares) = lower.strip_prefix(TARGETS) {
-            Note::Targets(squares.parse()?)
-        } else if let Some(squares) = lower.strip_prefix(STAND_ON) {
-            Note::StandOn(squares.parse()?)
-        } else if lower == TWO_SIDES {
-            Note::TwoSides
-        } else {
-            return self.read_letters(item.text);
-        };
-        self.notes.push((item.place, note));
-        Ok(())
-    }
-
-    /// Reads definitions, which commas may part.
-    fn read_letters(&mut self, text: &str) -> Result<(), TextError> {
-        let mut in_leap = false;
-        let parts = |c: char| {
-            in_leap = c == '(' || in_leap && c != ')';
-            c == ',' && !in_leap
-        };
-        for entry in text.split(parts).map(trim).filter(|own| !own.is_empty()) {
-            match read_definition(entry) {
-                Ok(piece_type) => self.letters = self.letters.with(piece_type)?,
-                Err(_) if self.remark.is_some() => {}
-                Err(_) => {
-                    self.remark = Some(format!("In the legend, {} was passed over.", quote(entry)));
+    /// Takes note of a legend, and adds its definitions to `letters`. People's own legends say other
+    /// things, such as `# = wall`, and the first of those is given back.
+    pub(super) fn read<'a>(
+        &mut self,
+        legend: Word<'a>,
+        letters: &mut Legend,
+    ) -> Result<Option<&'a str>, TextError> {
+        let mut other = None;
+        for item in legend.split(|c| c == ';') {
+            let at = |fault: TextError| TextError::at(item.place, fault.message());
+            let region = |squares: &str| Ok(Some((item.place, squares.parse().map_err(at)?)));
+            let lower = trim(item.text).to_lowercase();
+            let wrapped = [Topology::Cylinder, Topology::Torus];
+            if let Some(own) = wrapped.into_iter().find(|own| own.to_string() == lower) {
+                self.topology = Some(own);
+            } else if let Some(squares) = lower.strip_prefix(TARGETS) {
+                self.targets = region(squares)?;
+            } else if let Some(squares) = lower.strip_prefix(STAND_ON) {
+                self.stand_on = region(squares)?;
+            } else if lower == TWO_SIDES {
+                self.two_sides = true;
+            } else {
+                for entry in definitions(item.text) {
+                    match read_definition(entry) {
+                        Ok(piece_type) => *letters = letters.with(piece_type).map_err(at)?,
+                        Err(_) => other = other.or(Some(entry)),
+                    }
                 }
             }
         }
+        Ok(other)
+    }
+
+    pub(super) fn apply(&self, setup: &mut Setup) -> Result<(), TextError> {
+        let size = setup.placement.size();
+        if let Some(topology) = self.topology {
+            setup.placement = std::mem::take(&mut setup.placement).wrapped(topology);
+        }
+        for (region, squares) in [
+            (&self.targets, &mut setup.targets),
+            (&self.stand_on, &mut setup.stand_on),
+        ] {
+            if let Some((place, region)) = region {
+                let at = |fault: TextError| TextError::at(*place, fault.message());
+                *squares = Some(region.squares(size).map_err(at)?);
+            }
+        }
+        setup.two_sides |= self.two_sides;
         Ok(())
     }
+}
+
+/// The parts of a text between commas, but for those within a leap such as `(1,2)`.
+fn definitions(text: &str) -> impl Iterator<Item = &str> {
+    let mut in_leap = false;
+    let parts = move |c: char| {
+        in_leap = c == '(' || in_leap && c != ')';
+        c == ',' && !in_leap
+    };
+    text.split(parts).map(trim).filter(|own| !own.is_empty())
 }

@@ -1,9 +1,19 @@
-//! A board as it was read, not yet checked.
+//! A board on its way from text: first a draft of words, then a sketch of what they mean.
 
-use puzzle_text::{Place, TextError};
+use puzzle_text::{Cell, Entry, Place, Table, TextError};
 
-use super::names;
+use super::{Form, Notation, Reading, fen, grid, list};
 use crate::{Board, BoardError, Legend, Placement, Size, Square, Unit};
+
+/// The words of a board. They are read once its legend, which may stand below, is known.
+#[derive(Debug)]
+pub(super) enum Draft {
+    /// The items of each line.
+    List(Vec<Vec<Entry>>),
+    Permutation(Cell<Vec<usize>>),
+    Fen(Entry),
+    Grid(Table<String>),
+}
 
 /// What a text can put on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,74 +35,66 @@ impl Content {
     }
 }
 
-/// What a text puts on one square, and where it says so.
-#[derive(Clone, Copy)]
-pub(super) struct Mark {
-    pub(super) square: Square,
-    pub(super) content: Content,
-    pub(super) place: Place,
-}
+/// A size, and what the text puts on each square and where it says so.
+pub(super) type Sketch = (Size, Vec<(Square, (Content, Place))>);
 
-pub(super) struct Sketch {
-    pub(super) size: Size,
-    /// Where the board begins in the text.
-    pub(super) place: Place,
-    /// None is empty.
-    pub(super) marks: Vec<Mark>,
-    /// Which reading was taken, if the text had another.
-    pub(super) remark: Option<String>,
-}
+impl Draft {
+    /// Whether it could also be the labels or the size of a grid.
+    pub(super) fn is_numbers(&self) -> bool {
+        matches!(self, Self::Permutation(_)) || matches!(self, Self::Fen(it) if it.text.parse::<u8>().is_ok())
+    }
 
-impl Sketch {
-    pub(super) fn new(size: Size, place: Place, marks: impl IntoIterator<Item = Mark>) -> Self {
-        let marks = marks.into_iter().filter(|m| m.content != Content::Empty);
-        Self {
-            size,
-            place,
-            marks: marks.collect(),
-            remark: None,
+    pub(super) fn read(&self, notation: &Notation) -> Result<Reading, TextError> {
+        let mut remarks = Vec::new();
+        let (form, (size, marks)) = match self {
+            Self::List(lines) => (Form::List, list::sketch(lines, notation)?),
+            Self::Permutation(ranks) => (Form::Permutation, list::permuted(ranks, notation)?),
+            Self::Fen(field) => (
+                Form::Grid,
+                fen::sketch(field.word(), notation, &mut remarks)?,
+            ),
+            Self::Grid(table) => (Form::Grid, grid::sketch(table, notation)?),
+        };
+        if let Some(wanted) = notation.size.filter(|wanted| *wanted != size) {
+            return Err(TextError::new(format!(
+                "the position is {size} but the board is {wanted}; make them agree, or name no size"
+            )));
         }
-    }
-
-    /// The sketch of ranks of one length, from the top.
-    pub(super) fn of_ranks(ranks: &[Vec<(Content, Place)>]) -> Result<Self, TextError> {
-        let size = names::size(ranks.len(), ranks.first().map_or(0, Vec::len))?;
-        let cells = size.squares().zip(ranks.iter().rev().flatten());
-        let marks = cells.map(|(square, &(content, place))| Mark {
-            square,
-            content,
-            place,
-        });
-        Ok(Self::new(size, ranks[0][0].1, marks))
-    }
-
-    /// The marks that stand for any content.
-    pub(super) fn open(&self) -> impl Iterator<Item = &Mark> {
-        (self.marks.iter()).filter(|mark| mark.content == Content::Any)
-    }
-
-    pub(super) fn placement(&self) -> Result<Placement, TextError> {
-        let mut board = Board::new(self.size);
-        for mark in &self.marks {
-            let wall = (mark.content == Content::Wall).then_some(mark.square);
-            board = (board.require_within(mark.square))
-                .and_then(|()| board.with_walls(wall))
-                .map_err(|fault| {
-                    TextError::at(mark.place, format!("{fault}; name a larger board"))
-                })?;
+        let (mut board, mut units, mut open) = (Board::new(size), Vec::new(), Vec::new());
+        for &(square, (content, place)) in &marks {
+            let off = |fault| TextError::at(place, format!("{fault}; name a larger board"));
+            board.require_within(square).map_err(off)?;
+            match content {
+                Content::Empty => {}
+                Content::Wall => board = board.with_walls([square]).map_err(off)?,
+                Content::Unit(unit) => units.push((square, unit)),
+                Content::Any if notation.allows_open => open.push(square),
+                Content::Any => {
+                    let mend = "write a piece, or '.' for an empty square";
+                    return Err(TextError::at(
+                        place,
+                        format!("'?' stands only in a goal; {mend}"),
+                    ));
+                }
+            }
         }
-        let units = self.marks.iter().filter_map(|mark| match mark.content {
-            Content::Unit(unit) => Some((mark, unit)),
-            _ => None,
-        });
-        let placement =
-            Placement::from(board).with_units(units.clone().map(|(m, u)| (m.square, u)));
-        placement.map_err(|fault| {
-            let (BoardError::OnWall(square) | BoardError::Occupied(square)) = fault else {
-                return TextError::new(fault.to_string());
+        let placement = Placement::from(board).with_units(units).map_err(|fault| {
+            let is_at = |square| {
+                [BoardError::OnWall(square), BoardError::Occupied(square)].contains(&fault)
             };
-            let last = units.rev().find(|(mark, _)| mark.square == square);
-            TextError::at(last.map_or(self.place, |(m, _)| m.place), fault.to_string())
+            let last = marks.iter().rfind(|(square, _)| is_at(*square));
+            TextError::at(
+                last.map_or_else(Place::default, |it| it.1.1),
+                fault.to_string(),
+            )
+        })?;
+        open.sort_unstable();
+        let setup = placement.into();
+        Ok(Reading {
+            setup,
+            form,
+            remarks,
+            open,
         })
     }
 }

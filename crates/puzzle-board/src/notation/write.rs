@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Notation, list};
+use super::list;
 use crate::{Legend, Placement, Position, Square};
 
 impl Placement {
@@ -49,12 +49,8 @@ impl Placement {
                 symbol => fen.push(symbol.into()),
             }
         }
-        if self.size().ranks() == 1 {
-            let notation = Notation::new().legend(self.legend());
-            let word = *puzzle_text::words(&fen).ok()?.first()?;
-            if list::mark(&word, &notation).is_ok() {
-                fen += " w - - 0 1";
-            }
+        if self.size().ranks() == 1 && list::parts(&fen).is_some() {
+            fen += " w - - 0 1";
         }
         Some(fen)
     }

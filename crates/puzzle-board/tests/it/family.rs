@@ -151,8 +151,8 @@ fn a_fairy_letter_is_a_piece_only_where_it_is_named() {
 #[test]
 fn each_board_has_its_own_legend() {
     let topologies = |text: &str| {
-        let setups = Notation::new().read(text).unwrap().setups;
-        Vec::from_iter(setups.iter().map(|setup| setup.placement.topology()))
+        let setups = Notation::new().read_all(text).unwrap();
+        Vec::from_iter(setups.iter().map(|it| it.setup.placement.topology()))
     };
     use Topology::{Cylinder, Flat, Torus};
     let lines = "Q1/2 Legend: torus\nQ1/2\nQ1/2\nLegend: cylinder";
@@ -277,7 +277,7 @@ proptest! {
         let grid = placement.grid();
         let forms = [Some(grid.replace('/', "\n")), Some(grid), placement.fen()];
         let legend = setup.legend().map_or_else(String::new, |own| format!("\nLegend: {own}"));
-        let read = |notation: Notation, form: &str| notation.read(&format!("{form}{legend}"))?.single();
+        let read = |notation: Notation, form: &str| notation.read(&format!("{form}{legend}")).map(|it| it.setup);
         for form in forms.iter().flatten() {
             prop_assert_eq!(&read(Notation::new(), form), &Ok(setup.clone()), "{}", form);
         }
@@ -290,7 +290,7 @@ proptest! {
     fn lines_of_setups_read_back(setup in setups(), count in 1..4_usize) {
         prop_assume!(setup.placement.units().len() > 0);
         let text = format!("{setup}\n").repeat(count);
-        let read = Notation::new().read(&text).map(|reading| reading.setups);
+        let read = Notation::new().read_all(&text).map(|all| Vec::from_iter(all.into_iter().map(|it| it.setup)));
         prop_assert_eq!(read, Ok(vec![setup; count]), "{}", text);
     }
 }

@@ -5,3 +5,4 @@ mod features;
 mod geometry;
 mod notation;
 mod pasted;
+mod slips;

@@ -57,7 +57,7 @@ fn a_printed_board_reads_back_with_its_marks() {
     let printed =
         "o 1 uncovered\n2 [♕] o  #\n1  *  .  ♞\n   a  b  c\n\nPieces: Qa2 nc1\nFEN: Q2/2n";
     assert_eq!(grid(printed).unwrap(), "Q.#/..n");
-    assert_eq!(grid("\u{feff}a b\rQ o").unwrap(), "Q.");
+    assert_eq!(grid("\u{feff}a b c\rQ o .").unwrap(), "Q..");
 }
 
 #[test]

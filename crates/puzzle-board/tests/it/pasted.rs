@@ -4,10 +4,10 @@ use puzzle_board::{Kind, Notation, Size};
 
 /// The grids that a text holds, parted by spaces and with `!` for each remark, or its fault.
 fn read(notation: Notation, text: &str) -> String {
-    match notation.read(text) {
-        Ok(reading) => {
-            let grids = reading.setups.iter().map(|setup| setup.placement.grid());
-            Vec::from_iter(grids).join(" ") + &"!".repeat(reading.remarks.len())
+    match notation.read_all(text) {
+        Ok(readings) => {
+            let grids = readings.iter().map(|it| it.setup.placement.grid() + &"!".repeat(it.remarks.len()));
+            Vec::from_iter(grids).join(" ")
         }
         Err(fault) => format!("error: {fault}"),
     }
@@ -60,22 +60,33 @@ fn several_boards_are_told_apart() {
         assert!(fault.contains("there are 2 boards"), "{text}: {fault}");
     }
     all_give(Notation::new(), "Q../... .Q./...", &["Q../...\n.Q./..."]);
-    all_give(Notation::new(), "Q../... Q./..", &["Q..\n...\n\nQ.\n.."]);
+    all_give(Notation::new(), "Q../... Q./..", &["One:\nQ..\n...\nTwo:\nQ.\n.."]);
 }
 
 #[test]
-fn blank_lines_that_might_only_space_a_board_out_are_told_of() {
+fn blank_lines_that_might_only_space_a_board_out_need_its_size() {
     let oblong = "Q..\n...\n\n.Q.\n...";
     all_give(
         Notation::new(),
-        "Q../.../.Q./...!",
-        &[oblong, "Q..\n\n...\n\n.Q.\n\n..."],
+        "Q../.../.Q./...",
+        &["Q..\n\n...\n\n.Q.\n\n..."],
     );
+    all_give(
+        Notation::new(),
+        "Q.../..../..../....",
+        &["Q...\n....\n\n....\n...."],
+    );
+    let doubtful = [oblong, "Q.\n..\n\n.Q", "Q..\n...\n...\n\n...\n..."];
+    all_refuse(Notation::new(), &doubtful.map(|text| (text, "--board")));
     let sized = |ranks, files| Notation::new().size(Size::new(ranks, files).unwrap());
     all_give(sized(2, 3), "Q../... .Q./...", &[oblong]);
     all_give(sized(4, 3), "Q../.../.Q./...", &[oblong]);
     all_give(sized(4, 2), "Q./../.Q/..", &["Q.\n..\n\n.Q\n.."]);
-    all_give(Notation::new(), "Q./..", &["Title\n\nQ.\n..\n\n a b\n\n"]);
+    all_give(
+        Notation::new(),
+        "Q./..",
+        &["Title\n\n2 Q.\n1 ..\n\n  ab\n\n"],
+    );
 }
 
 #[test]
@@ -84,7 +95,12 @@ fn piece_lists_are_several_in_brackets_or_where_they_collide() {
     let texts = [r#"[["Qa1","Rb1"],["Qa2","Rb2"]]"#, "[Qa1, Rb1]\n[Qa2, Rb2]"];
     all_give(small, "../QR QR/..", &texts);
     all_give(small, "../QR .R/Q.", &["Qa1 Rb1\nQa1 Rb2"]);
-    all_give(small, "QR/QR!", &["Qa1 Rb1\nQa2 Rb2"]);
+    let alike = "Qa1 Rb1\nQa2 Rb2";
+    all_refuse(small, &[(alike, "one board, or a board each")]);
+    all_give(small.pieces(2), "../QR QR/..", &[alike]);
+    all_give(small.pieces(4), "QR/QR", &[alike]);
+    all_give(small, "../Q. ../.Q", &["[Qa1]\n[Qb1]"]);
+    all_give(small, "../QQ", &["Qa1\nQb1"]);
     all_give(small, "qr/QR", &["White: Qa1 Rb1\nBlack: qa2 rb2"]);
 }
 
@@ -119,8 +135,16 @@ fn a_board_of_one_unnamed_piece_takes_the_kind() {
         "2413",
     ];
     all_give(queens, ".Q../...Q/Q.../..Q.", &texts);
-    let lists = ["1 2\n2 1", "[[1, 2], [2, 1]]", "0 1\n1 0\n\n1 0\n0 1"];
-    all_give(queens, ".Q/Q. Q./.Q", &lists);
+    let lists = [
+        "1 2 3\n3 2 1",
+        "[[0, 1, 2], [2, 1, 0]]",
+        "001\n010\n100\n\n100\n010\n001",
+    ];
+    all_give(queens, "..Q/.Q./Q.. Q../.Q./..Q", &lists);
+    all_refuse(
+        queens,
+        &[("1 2\n2 1", "--pairs"), ("[[1, 2], [2, 1]]", "--pairs")],
+    );
     all_refuse(
         queens,
         &[("2 4 1 5", "neither from 0 to 3 nor from 1 to 4")],
@@ -140,7 +164,7 @@ fn size_lines_and_two_letter_cells_are_read() {
     ];
     all_give(Notation::new(), "N.#/..p", &texts);
     all_give(Notation::new(), "B./.b", &["WB ..\n.. BB"]);
-    all_give(Notation::new(), "BB../..bb", &["BB ..\n.. bb"]);
+    all_give(Notation::new(), "b./.b", &["BB ..\n.. bb"]);
 }
 
 #[test]
@@ -164,7 +188,7 @@ fn a_slip_is_named_and_leaves_no_smaller_board() {
             ("3 Q .\n2 . . .\n1 . . .\n  a b c", "row 1 from the top"),
             ("4 Q . .\n2 . . .\n1 . . .\n  a b c", "is one missing?"),
             ("3 queen . .\n2 . . .\n1 . . .\n  a b c", "'queen'"),
-            ("https://example.org/study/abc", "holds no FEN"),
+            ("https://example.org/study/abc", "not understood"),
             ("[Event \"?\"]\n\n1. e4 e5 *", "no FEN tag"),
         ],
     );

@@ -1,106 +1,146 @@
 //! Lines cut into rows of words, without their frame.
 
-use super::{Alphabet, Row};
-use crate::TextError;
-use crate::word::{Word, is_space};
+use super::Row;
+use crate::word::{QUOTES, is_space};
+use crate::{Alphabet, Entry, TextError, Word};
 
 /// Whether a character other than a space can stand between cells.
-pub(super) fn parts(c: char) -> bool {
+pub(crate) fn parts(c: char) -> bool {
     is_bar(c) || matches!(c, '\t' | ',' | ';')
 }
 
-pub(super) fn is_bar(c: char) -> bool {
-    "|│┃║¦".contains(c)
+pub(crate) fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║' | '¦')
 }
 
-/// What stands between the cells of a table.
-#[derive(Clone, Copy, PartialEq)]
-enum Separator {
-    /// Spaces or nothing. Bars are only the sides of a frame, and brackets only point a cell out.
-    Space,
-    Bar,
-    Mark(char),
+/// The words of a line, whatever parts them.
+pub(crate) fn fields(line: Word<'_>) -> Vec<Word<'_>> {
+    line.split(parts).flat_map(Word::unspaced).collect()
 }
 
-impl Separator {
-    fn of(lines: &[Word<'_>]) -> Self {
-        if lines.iter().any(|l| l.text.matches(is_bar).count() > 2) {
-            return Self::Bar;
+/// Refuses a quote, a bracket or a `/` that stands by itself in a row, and so may be meant as a cell.
+pub(crate) fn check_strays(row: Word<'_>, alphabet: &dyn Alphabet) -> Result<(), TextError> {
+    // A rank may be numbered as `8)`.
+    let text = row
+        .text
+        .trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c));
+    let text = text.strip_prefix(") ").unwrap_or(text);
+    let is_odd = |set: &[char]| text.matches(set).count() % 2 == 1;
+    let sets: [&[char]; 6] = [
+        &QUOTES,
+        &['(', ')'],
+        &['[', ']'],
+        &['<', '>'],
+        &['{', '}'],
+        &['~'],
+    ];
+    let begins_with_slash = row
+        .unspaced()
+        .next()
+        .is_some_and(|it| it.text.starts_with('/'));
+    let odd = sets.into_iter().find(|set| is_odd(set));
+    let odd = odd
+        .or(begins_with_slash.then_some(&['/']))
+        .unwrap_or_default();
+    match row.characters().find(|it| it.text.starts_with(odd)) {
+        Some(stray) => Err(alphabet.refuse(stray, None)),
+        None => Ok(()),
+    }
+}
+
+/// The rows in a table's lines, none without words, and what parts their cells. `|` stands for any bar,
+/// and a space for spaces or nothing.
+pub(super) fn split(lines: &[Entry]) -> (Vec<Row<'_>>, char) {
+    let mut lines = Vec::from_iter(lines.iter().flat_map(|it| it.word().split(|c| c == '/')));
+    // `1 0; 0 1` and `(1, 0, 0), (0, 1, 0)` are matrices.
+    if let [line] = lines[..] {
+        let ends = |c| c == ';' || c == ')' && line.text.contains("),");
+        if line
+            .split(ends)
+            .any(|row| row.text.trim().contains([',', ' ']))
+        {
+            let rows = line
+                .split(ends)
+                .map(|row| row.split_at(row.text.find('(').unwrap_or(0)).1);
+            lines = rows.collect();
         }
-        let used = |mark: &char| lines.iter().any(|line| line.text.contains(*mark));
-        let mark = [';', ',', '\t'].into_iter().find(used);
-        mark.map_or(Self::Space, Self::Mark)
     }
-
-    fn split(self, line: Word<'_>) -> Row<'_> {
-        let mut fields: Row<'_> = match self {
-            Self::Space => {
-                let parts = line.split(|c| is_bar(c) || "[]<>(){}".contains(c));
-                return parts.flat_map(Word::unspaced).collect();
-            }
-            Self::Bar => line.split(is_bar).collect(),
-            Self::Mark(mark) => line.split(|c| c == mark).collect(),
-        };
-        let is_empty = |field: &Word<'_>| field.text.chars().all(is_space);
-        if self == Self::Bar || fields.len() == 1 {
-            fields.pop_if(|last| is_empty(last));
-            if fields.first().is_some_and(is_empty) {
-                fields.remove(0);
-            }
-        }
-        let mut row = Vec::new();
-        for field in fields {
-            let before = row.len();
-            row.extend(field.unspaced());
-            if row.len() == before {
-                row.push(Word { text: "", ..field });
-            }
-        }
-        row
-    }
+    let bars = lines.iter().map(|it| it.text.matches(is_bar).count()).max();
+    let is_content = |c: char| c == '\t' || !(is_space(c) || bars > Some(1) && in_stroke(c));
+    lines.retain(|line| line.text.contains(is_content));
+    let is_used = |mark: &char| lines.iter().any(|line| line.text.contains(*mark));
+    let mark = [';', ',', '\t'].into_iter().find(is_used).unwrap_or(' ');
+    let separator = if bars > Some(2) { '|' } else { mark };
+    let rows = lines.into_iter().map(|line| cut(line, separator));
+    (rows.filter(|row| !row.is_empty()).collect(), separator)
 }
 
-/// The rows in a table's lines. None is without words.
-pub(super) fn split<'a>(lines: &[Word<'a>], alphabet: &Alphabet<'_>) -> Vec<Row<'a>> {
-    let framed = lines.iter().any(|line| line.text.contains(is_bar));
-    let mut lines: Vec<_> = lines
-        .iter()
-        .filter(|line| !is_rule(**line, framed, alphabet))
-        .flat_map(|line| line.split(|c| c == '/'))
-        .filter(|line| line.text.contains(|c| c == '\t' || !is_space(c)))
-        .collect();
-    if let [line] = lines[..]
-        && line.text.contains(';')
-        && (line.split(|c| c == ';')).any(|part| part.text.trim().contains([',', ' ']))
-    {
-        // `1 0; 0 1` is a matrix.
-        lines = line.split(|c| c == ';').collect();
+fn cut(line: Word<'_>, separator: char) -> Row<'_> {
+    let parts = |c| {
+        if separator == '|' {
+            is_bar(c)
+        } else {
+            c == separator && c != ' '
+        }
+    };
+    let fields = Vec::from_iter(line.split(parts));
+    let mut row = Vec::new();
+    for (at, &field) in fields.iter().enumerate() {
+        let before = row.len();
+        // Brackets only point a cell out, and `~` is a wrapped edge.
+        let words = field.split(|c| is_bar(c) || "[]<>(){}~".contains(c));
+        if !matches!(field.text.trim(), "null" | "None" | "Unnamed: 0") {
+            row.extend(words.flat_map(Word::unspaced));
+        }
+        let is_outside = " |".contains(separator) && (at == 0 || at + 1 == fields.len());
+        if row.len() == before && !is_outside {
+            row.push(Word { text: "", ..field });
+        }
     }
-    let separator = Separator::of(&lines);
-    let rows = lines.into_iter().map(|line| separator.split(line));
-    rows.filter(|row| !row.is_empty()).collect()
+    row
 }
 
-/// Whether a line is a horizontal stroke. Outside a frame, what can be cells is.
-pub(super) fn is_rule(line: Word<'_>, framed: bool, alphabet: &Alphabet<'_>) -> bool {
-    if !framed && line.unspaced().all(|word| alphabet.is_run(word)) {
-        return false;
+/// Whether a line is a horizontal stroke. What can be cells is not, until a frame shows it to be.
+pub(crate) fn is_stroke(line: Word<'_>, alphabet: &dyn Alphabet) -> bool {
+    let text = line.text;
+    let dashes = text
+        .split(is_bar)
+        .filter(|it| it.contains('-') && it.trim().len() > 1);
+    let has_run = text.contains(is_drawn) || text.contains("--") || text.contains("__");
+    text.chars().all(|c| in_stroke(c) || is_bar(c))
+        && match text.contains(is_bar) {
+            true => dashes.count() > 1 || text.matches(is_drawn).count() > 1 && !text.is_ascii(),
+            false => has_run && line.unspaced().any(|word| alphabet.foreign(word) > 0),
+        }
+}
+
+fn is_drawn(c: char) -> bool {
+    matches!(c, '+' | '=' | '~' | '\u{2500}'..='\u{257f}') && !is_bar(c)
+}
+
+fn in_stroke(c: char) -> bool {
+    is_drawn(c) || is_space(c) || matches!(c, '-' | ':' | '_')
+}
+
+/// Drops the blank rows above and below, and the blank columns to either side.
+pub(super) fn drop_margins(rows: &mut Vec<Row<'_>>) {
+    let filled = |word: &Word<'_>| !word.is_blank();
+    for _ in ["top", "bottom"] {
+        while rows.pop_if(|row| !row.iter().any(filled)).is_some() {}
+        rows.reverse();
     }
-    let line = line.text;
-    let is_drawn = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}') && !is_bar(c);
-    let in_rule = |c: char| is_drawn(c) || is_bar(c) || is_space(c) || "-:_".contains(c);
-    let strokes = line.split(is_bar).filter(|part| part.contains('-'));
-    let has_bar = line.contains(is_bar);
-    let under_header = has_bar && strokes.filter(|part| part.trim().len() > 1).count() > 1;
-    let of_dashes = !has_bar && (line.contains("--") || line.contains("__"));
-    line.chars().all(in_rule) && (line.contains(is_drawn) || under_header || of_dashes)
+    let first = rows.iter().filter_map(|row| row.iter().position(filled));
+    let last = rows.iter().filter_map(|row| row.iter().rposition(filled));
+    if let (Some(first), Some(last)) = (first.min(), last.max()) {
+        for row in rows {
+            row.truncate(last + 1);
+            row.drain(..first.min(row.len() - 1));
+        }
+    }
 }
 
 /// Refuses a board with no sign for an empty cell, whose spaces may be meant as such.
-pub(super) fn check_no_gaps(lines: &[Word<'_>], rows: &[Row<'_>]) -> Result<(), TextError> {
-    if Separator::of(lines) != Separator::Space {
-        return Ok(());
-    }
+pub(super) fn check_no_gaps(rows: &[Row<'_>]) -> Result<(), TextError> {
     let end = |word: &Word<'_>| word.place.column + word.text.chars().count();
     let neighbours = rows.iter().flat_map(|row| row.windows(2));
     let mut gaps = neighbours.filter(|pair| pair[1].place.column > end(&pair[0]) + 1);
@@ -114,4 +154,26 @@ pub(super) fn check_no_gaps(lines: &[Word<'_>], rows: &[Row<'_>]) -> Result<(), 
             "spaces do not show how many squares are empty; write '.' for each",
         )),
     }
+}
+
+/// Names the first row whose length is not the usual one, or the word that makes it so.
+pub(super) fn check_even(rows: &[Row<'_>], alphabet: &dyn Alphabet) -> Result<(), TextError> {
+    let mut lengths: Vec<usize> = rows.iter().map(Vec::len).collect();
+    lengths.sort_unstable();
+    let usual = lengths[lengths.len() / 2].max(1);
+    let Some((at, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != usual) else {
+        return Ok(());
+    };
+    if let Some(odd) = row.iter().position(|word| alphabet.foreign(*word) > 0) {
+        return Err(alphabet.refuse(row[odd], Some((at, odd))));
+    }
+    let (number, length) = (at + 1, row.len());
+    let message = format!(
+        "row {number} from the top ends at column {length} and another at column {usual}; \
+         give every row the same number of cells"
+    );
+    Err(TextError::at(
+        row.first().map_or_else(Default::default, |it| it.place),
+        message,
+    ))
 }

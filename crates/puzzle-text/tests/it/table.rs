@@ -34,7 +34,7 @@ fn a_board_is_read_however_it_is_typed() {
         "Q . .; . . b",
         r#"["Q..", "..b"]"#,
         r#"["Q . .", ". . b"]"#,
-        "[\n [\"Q\", null, \"\"],\n [\" \", \".\", \"b\"]\n]",
+        "[\n [\"Q\", null, \"\"],\n [\" \", \"\", \"b\"]\n]",
         "  +-------+\n2 | Q . . |\n1 | . . b |\n  +-------+\n    a b c",
         " ---\n|Q--|\n|--b|\n ---",
         "┌───┬───┬───┐\n│ Q │   │   │ 2\n├───┼───┼───┤\n│   │   │ b │ 1\n└───┴───┴───┘\n  a   b   c",
@@ -74,7 +74,10 @@ fn digits_are_cells_wherever_they_can_be() {
     }
     assert_eq!(read("0,1,2,3\n1,1,0,0", "01").unwrap(), "1100");
     assert_eq!(read("0,1,2,3\n1,1,0,0", "0123").unwrap(), "0123/1100");
-    assert_eq!(read("0 1100\n4 0011", "01").unwrap(), "1100/0011");
+    assert_eq!(
+        read("0 1100\n4 0011\n8 0000", "01").unwrap(),
+        "1100/0011/0000"
+    );
 }
 
 #[test]
@@ -114,11 +117,14 @@ fn what_could_be_misread_is_refused_with_its_place() {
         ("TSLD\n....", "line 1, column 1: 'TSLD'"),
         ("queen . .\n. . .", "'queen'"),
         (",queen,\n,,b", "'queen'"),
-        ("Q..\nsome words\n...", "line 2"),
+        ("Q..\nsome words\n...", "line 3"),
         (
             "Q../../...",
             "line 1, column 5: row 2 from the top ends at column 2",
         ),
+        ("| Q |   |\n| . | b |", "may be a hole"),
+        ("[[\"Q\", null], [\".\", \"b\"]]", "may be a hole"),
+        ("---\n-+-\n--Q", "line 2"),
         ("Q  \n  b", "write '.' for each"),
         ("|Q  b|\n|Q  b|", "write '.' for each"),
         ("1 Q..\n2 ..b", "rank 1 is the bottom"),

@@ -7,11 +7,11 @@ use puzzle_board::{Kind, Notation, Position};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let notation = Notation::new().kind(Kind::Queen);
-    if let Some(reading) = read(text, |text| notation.read(text)) {
-        let setup = &reading.setups[text.len() % reading.setups.len()];
+    if let Some(readings) = read(text, |text| notation.read_all(text)) {
+        let setup = &readings[text.len() % readings.len()].setup;
         let line = setup.to_string();
         reads_back(&line, &line, |text| {
-            let again = Notation::new().read(text)?.single();
+            let again = Notation::new().read(text).map(|reading| reading.setup);
             again.map(|setup| setup.to_string())
         });
     }

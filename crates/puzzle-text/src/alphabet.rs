@@ -1,0 +1,94 @@
+//! What a cell is, and the one rule that tells a title or a caption from a row.
+//!
+//! The danger is to pass over a row with a slip in it. So a caption must hold a real word
+//! ([`is_caption`](Alphabet::is_caption)), and beside a table it must not have the shape of that
+//! table's rows (`table::check_asides`).
+
+use crate::table::{fields, names_columns};
+use crate::{TextError, Word, quote, square_indices};
+
+/// What a reader takes for a cell.
+pub trait Alphabet {
+    /// Whether `word` means the same as a blank, if it is a cell. A spreadsheet's blank is `""`.
+    fn is_empty(&self, word: &str) -> Option<bool>;
+
+    /// The cells, for people. It ends the sentence "write …".
+    fn expected(&self) -> String;
+
+    /// Whether a word is one cell.
+    fn is_cell(&self, word: Word<'_>) -> bool {
+        self.is_empty(word.text).is_some()
+    }
+
+    /// How many characters of a word are no cells.
+    fn foreign(&self, word: Word<'_>) -> usize {
+        match self.is_cell(word) {
+            true => 0,
+            false => word.characters().filter(|c| !self.is_cell(*c)).count(),
+        }
+    }
+
+    /// Whether a text holds a word of a language: three letters or more in a row, of which two
+    /// different ones are no cells. One slip cannot make that of a row.
+    fn has_prose(&self, text: Word<'_>) -> bool {
+        text.split(|c| !c.is_alphabetic()).any(|letters| {
+            let mut foreign = letters.characters().filter(|c| !self.is_cell(*c));
+            letters.text.chars().nth(2).is_some()
+                && !self.is_cell(letters)
+                && (foreign.next()).is_some_and(|first| foreign.any(|it| it.text != first.text))
+        })
+    }
+
+    /// Whether a line is a title or a caption. It has prose, the name of a square or a key such as
+    /// `X:`, and is not mostly cells, numbers or labels.
+    fn is_caption(&self, line: Word<'_>) -> bool {
+        let words = fields(line);
+        let is_mostly = |test: &dyn Fn(&Word<'_>) -> bool| {
+            2 * words.iter().filter(|word| test(word)).count() > words.len()
+        };
+        let is_key = |text: &str| text.starts_with(char::is_alphabetic) && text.ends_with(':');
+        let is_square = |part: &str| square_indices(part).is_some();
+        let names_squares = |word: &Word<'_>| word.text.split('-').all(is_square);
+        let is_wordy =
+            words.len() > 1 && (is_key(words[0].text) || words.iter().any(names_squares));
+        (is_wordy || self.has_prose(line))
+            && !is_mostly(&|word| self.is_cell(*word))
+            && !is_mostly(&|word| word.text.parse::<u32>().is_ok())
+            && !names_columns(&words)
+    }
+
+    /// The refusal of a word that is no cell. `cell` is its row and column, counted from 0.
+    fn refuse(&self, word: Word<'_>, cell: Option<(usize, usize)>) -> TextError {
+        let cell = cell.map_or_else(String::new, |(row, column)| {
+            format!(" in row {}, column {}", row + 1, column + 1)
+        });
+        let cause = match word.text {
+            "" => format!("the cell{cell} is empty"),
+            text => format!("{}{cell} is not understood", quote(text)),
+        };
+        TextError::at(word.place, format!("{cause}; write {}", self.expected()))
+    }
+}
+
+/// The cells for people, and whether each is empty.
+impl<F: Fn(&str) -> Option<bool>> Alphabet for (&str, F) {
+    fn is_empty(&self, word: &str) -> Option<bool> {
+        self.1(word)
+    }
+
+    fn expected(&self) -> String {
+        self.0.to_owned()
+    }
+}
+
+/// The cell of a matrix, as programs print it: `1`, `1.0` or `True`, and `0`, `0.0` or `False`.
+pub fn bit(word: &str) -> Option<bool> {
+    let whole = word
+        .split_once('.')
+        .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
+    match whole.map_or(word, |(whole, _)| whole) {
+        "1" | "True" | "true" | "TRUE" => Some(true),
+        "0" | "False" | "false" | "FALSE" => Some(false),
+        _ => None,
+    }
+}
