@@ -38,6 +38,7 @@ Examples:
   sixtyfour cover 3Q --board 6 --all --distinct
   sixtyfour cover 4Q --best --output answer.svg
   sixtyfour cover 4Q --given Ba1
+  sixtyfour cover 4Q+B --check 'Qa1 Qg1 Qf4 Qd7 Bd1'
   sixtyfour cover Q+2B+N --board 5 --peaceful
   sixtyfour cover 5Q --guarded
   sixtyfour cover --queens 4 --bishops 1 --stats
@@ -101,6 +102,9 @@ impl Cover {
     }
 
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
+        if let Some(answers) = &self.question.check {
+            return check::answers(self.typed(), answers, &self.question.memory, run);
+        }
         if self.explain {
             let puzzle = self.board.puzzle(Task::default(), self.army.typed());
             let (given, army) = puzzle.read_orthodox(&TextOrFile, "--explain")?;
@@ -118,6 +122,7 @@ Examples:
   sixtyfour place 12Q --board 12 --count
   sixtyfour place --most knight --board 5
   sixtyfour place 2R+4N --board 4 --all --distinct
+  sixtyfour place 8Q --check 15863724
   sixtyfour place 9Q --given '#d5' --output answer.svg
   sixtyfour place --queens 5 --board 5 --torus
   sixtyfour place --most queen --against same --board 5")]
@@ -163,6 +168,9 @@ impl Place {
     }
 
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
+        if let Some(answers) = &self.question.check {
+            return check::answers(self.typed(), answers, &self.question.memory, run);
+        }
         let (posed, question) = self.posed()?;
         let is_list = matches!(question, Question::All { .. });
         let status = ask((posed.clone(), question), &self.question, run)?;
@@ -185,7 +193,9 @@ fn query(
     (posed, question): (Posed, Question),
     flags: QuestionFlags,
 ) -> Result<(Query, Option<PathBuf>), Refusal> {
-    if flags.export().is_some() {
+    if flags.check.is_some() {
+        return Err(table::unfit("--check"));
+    } else if flags.export().is_some() {
         return Err(table::unfit("--export"));
     }
     Ok((

@@ -8,10 +8,19 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use clap::builder::RangedU64ValueParser;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use puzzle_report::Refusal;
-use puzzle_report::read::Source;
+use puzzle_report::read::{Literal, Source};
 use puzzle_text::{MAX_BYTES, check_length, quote};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct PairsFlag {
+    /// Read squares as (row, column), with rows from the top, counted from 0 or from 1
+    #[arg(long, value_name = "0|1", value_parser = RangedU64ValueParser::<usize>::new().range(0..=1))]
+    pub(crate) pairs: Option<usize>,
+}
 
 /// Reads an argument as text or, failing that, as the file that it names. `-` is standard input.
 pub(crate) struct TextOrFile;
@@ -23,31 +32,55 @@ impl Source for TextOrFile {
         argument: &str,
         parse: impl Fn(&str) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let path = Path::new(argument);
-        // The path of a file can look like a grid, as `masks/a.txt` does.
-        let is_path = argument.contains('/') && path.is_file();
-        if argument != "-" && !is_path {
-            let fault = match parse(argument) {
-                Ok(value) => return Ok(value),
-                Err(fault) => fault,
-            };
-            // A grid such as `../..` is also the path of a folder.
-            if !path.exists() || path.is_dir() && !argument.contains(char::is_alphabetic) {
-                return Err(Refusal::new(if looks_like_a_file(argument) {
-                    let argument = quote(argument);
-                    format!("{name}: there is no file {argument}, and as text it fails: {fault}")
-                } else {
-                    format!("{name}: {fault}")
-                }));
-            }
+        if let Some(value) = as_text(name, argument, &parse)? {
+            return Ok(value);
         }
+        let path = Path::new(argument);
         let text = file_text(path).map_err(|fault| Refusal::new(format!("{name}: {fault}")))?;
         parse(&text).map_err(|fault| Refusal::new(format!("{name}: {}: {fault}", file_name(path))))
+    }
+
+    fn stream<'a>(
+        &self,
+        name: &str,
+        argument: &'a str,
+        parse: impl Fn(&str) -> Result<(), Refusal>,
+    ) -> Result<(String, Box<dyn BufRead + 'a>), Refusal> {
+        if as_text(name, argument, &parse)?.is_some() {
+            return Literal.stream(name, argument, parse);
+        }
+        let path = Path::new(argument);
+        let file = file_stream(path).map_err(|fault| Refusal::new(format!("{name}: {fault}")))?;
+        Ok((format!("{name}: {}", file_name(path)), Box::new(file)))
     }
 
     fn remark(&self, name: &str, remark: &str) {
         // A remark that cannot be shown is no reason to withhold the answer.
         let _ = writeln!(io::stderr(), "{name}: {remark}");
+    }
+}
+
+/// What `parse` makes of an argument, unless that names a file.
+fn as_text<T>(
+    name: &str,
+    argument: &str,
+    parse: impl Fn(&str) -> Result<T, Refusal>,
+) -> Result<Option<T>, Refusal> {
+    let path = Path::new(argument);
+    // The path of a file can look like a grid, as `masks/a.txt` does.
+    if argument == "-" || argument.contains('/') && path.is_file() {
+        return Ok(None);
+    }
+    // A grid such as `../..` is also the path of a folder.
+    let is_file = || path.exists() && (!path.is_dir() || argument.contains(char::is_alphabetic));
+    match parse(argument) {
+        Ok(value) => Ok(Some(value)),
+        Err(_) if is_file() => Ok(None),
+        Err(fault) if looks_like_a_file(argument) => Err(Refusal::new(format_args!(
+            "{name}: there is no file {}, and as text it fails: {fault}",
+            quote(argument)
+        ))),
+        Err(fault) => Err(Refusal::new(format_args!("{name}: {fault}"))),
     }
 }
 
@@ -82,7 +115,7 @@ fn open(path: &Path) -> Result<Box<dyn Read>, Refusal> {
 }
 
 /// A file of any length as UTF-8. It is that or, after a byte-order mark, UTF-16.
-pub(crate) fn file_stream(path: &Path) -> Result<impl BufRead, Refusal> {
+pub(crate) fn file_stream(path: &Path) -> Result<impl BufRead + use<>, Refusal> {
     let mut decoder = DecodeReaderBytesBuilder::new();
     Ok(BufReader::new(decoder.strip_bom(true).build(open(path)?)))
 }

@@ -50,11 +50,12 @@ pub(crate) struct Swap {
 
 impl Swap {
     fn request(self) -> Result<Request, Refusal> {
-        let game = self.setup.setup().read(&TextOrFile)?;
+        let setup = self.setup.setup();
+        let game = setup.read(&TextOrFile)?;
         let question = match &self.check {
-            Some(moves) => {
-                Question::Check(Played::read(&TextOrFile, "--check", moves, &game.puzzle)?.into())
-            }
+            Some(moves) => Question::Check(
+                Played::read(&TextOrFile, "--check", moves, &game.puzzle, setup.pairs)?.into(),
+            ),
             None if self.count => Question::Count,
             None if self.hint => Question::Hint,
             None if self.stats => Question::Stats,

@@ -1,6 +1,6 @@
 //! What the two views with chess pieces share.
 
-use puzzle_board::{Notation, Position, Size, Square, TextError};
+use puzzle_board::{Form, Notation, Position, Size, Square, TextError};
 use puzzle_diagram::Token;
 
 use crate::refusal::{Refusal, Result};
@@ -47,13 +47,11 @@ pub(crate) fn pasted(
     notation: Notation,
     fixed: &Position,
 ) -> std::result::Result<Position, TextError> {
-    let read = match notation.size(fixed.size()).position(text) {
-        Ok(read) => read,
-        // It may have a size of its own.
-        Err(_) if notation.read(text).is_ok() => return notation.position(text),
-        Err(fault) => return Err(fault),
-    };
-    if !is_list(text) || read.board().walls().next().is_some() {
+    // It may have a size of its own.
+    let sized = notation.size(fixed.size()).read(text);
+    let reading = sized.or_else(|fault| notation.read(text).map_err(|_| fault))?;
+    let read = Position::try_from(reading.setup)?;
+    if reading.form != Form::List || read.board().has_walls() || read.size() != fixed.size() {
         return Ok(read);
     }
     let added = read
@@ -67,13 +65,4 @@ pub(crate) fn pasted(
 pub(crate) fn reading(text: &str) -> Option<Note> {
     let remarks = Notation::new().read(text).ok()?.remarks;
     (!remarks.is_empty()).then(|| Tone::Plain.note(remarks.join(" ")))
-}
-
-/// Whether `text` is a piece list. A grid or FEN has a size of its own, so only a list can be read
-/// on the largest board without being that large.
-fn is_list(text: &str) -> bool {
-    let size = |notation: Notation| notation.position(text).ok().map(|read| read.size());
-    Size::new(Size::LIMIT, Size::LIMIT).is_ok_and(|largest| {
-        size(Notation::new().size(largest)).is_some() && size(Notation::new()) != Some(largest)
-    })
 }

@@ -2,7 +2,6 @@
 //! command line under a generated puzzle. Either poses the whole puzzle, and not just a position.
 
 use puzzle_report::read;
-use puzzle_text::trim;
 use serde_json::Value;
 
 use crate::refusal::{Refusal, Result};
@@ -29,10 +28,10 @@ pub(crate) struct Printed {
 impl Printed {
     /// Reads `text` for the tab of this name, or returns `None` if it is of neither form.
     pub(crate) fn read(text: &str, tab: &str) -> Result<Option<Self>> {
-        let mut all: Vec<_> = match read::answers(&bare(text))? {
-            Some(answers) => answers.into_iter().map(answer).collect(),
-            None => text.lines().filter_map(command_line).collect(),
-        };
+        let mut all = Vec::from_iter(read::answers(text)?.into_iter().map(answer));
+        if all.is_empty() {
+            all.extend(text.lines().filter_map(command_line));
+        }
         if all.len() > 1 {
             return Err(several(all.len()));
         }
@@ -126,15 +125,6 @@ pub(crate) fn several(count: usize) -> Refusal {
     Refusal::input(format!(
         "that holds {count} puzzles or answers; paste one at a time"
     ))
-}
-
-/// The text without what a terminal shows round JSON: a prompt before it, or `Seed: 1` after it.
-fn bare(text: &str) -> String {
-    let opens = |line: &str| line == "[" || line.trim_start_matches(['[', ' ']).starts_with('{');
-    let is_json = |line: &str| opens(line) || line.ends_with(['}', ']']);
-    let mut lines = Vec::from_iter(text.lines().map(trim).skip_while(|line| !opens(line)));
-    while lines.pop_if(|line| !is_json(line)).is_some() {}
-    lines.join("\n")
 }
 
 fn answer(keys: Value) -> Printed {

@@ -154,7 +154,7 @@ impl Notation {
         }
         let mut reader = Reader::new(self)?;
         entries.into_iter().try_for_each(|it| reader.push(it))?;
-        reader.end(true).map(|()| reader.ready)
+        reader.end(true).map(|()| reader.ready.into())
     }
 
     /// Reads one board, or refuses a text that has several.

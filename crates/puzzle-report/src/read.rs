@@ -1,16 +1,23 @@
 //! Arguments that hold boards, armies or moves, in any form that people type or that we print.
 
 mod advice;
+mod boards;
 
 use std::fmt::Display;
+use std::io::BufRead;
 
 use piece_cover::general::Force;
-use puzzle_board::{Colour, Legend, Reading, Setup};
-use puzzle_text::{TextError, lines, only_board, trim};
-use serde_json::{Deserializer, Value};
+use puzzle_board::{Colour, Legend};
+use puzzle_text::{Entry, Scanner, Shape, TextError, only_board, trim};
+use serde_json::Value;
 
 pub(crate) use self::advice::{Advice, misplaced_kind};
+pub(crate) use self::boards::{board, boards};
 use crate::refusal::Refusal;
+
+/// The refusal of a file in UTF-16 that does not say so.
+pub const ZERO_BYTES: &str =
+    "it holds zero bytes; save it as UTF-8, or as UTF-16 with a byte-order mark";
 
 /// Where the text of an argument comes from. The command also takes it from a file.
 pub trait Source {
@@ -21,6 +28,18 @@ pub trait Source {
         argument: &str,
         parse: impl Fn(&str) -> Result<T, Refusal>,
     ) -> Result<T, Refusal>;
+
+    /// The same for a text of any length: what messages call it, and its UTF-8. It is `argument` itself
+    /// if `parse` takes that.
+    fn stream<'a>(
+        &self,
+        name: &str,
+        argument: &'a str,
+        parse: impl Fn(&str) -> Result<(), Refusal>,
+    ) -> Result<(String, Box<dyn BufRead + 'a>), Refusal> {
+        let _ = parse;
+        Ok((name.to_owned(), Box::new(argument.as_bytes())))
+    }
 
     /// Hears which reading of the argument `name` was taken, where it had two.
     fn remark(&self, name: &str, remark: &str) {
@@ -53,30 +72,10 @@ pub(crate) fn argument<T, E: Display>(
     parse: impl Fn(&str) -> Result<T, E>,
 ) -> Result<T, Refusal> {
     source.read(name, argument, |text| {
-        let text = texts(text, keys).and_then(only_board);
-        parse(&text.map_err(Refusal::new)?).map_err(Refusal::new)
+        let held = |answers| held(&only_board(answers)?, keys);
+        let json = answers(text).and_then(|all| (!all.is_empty()).then(|| held(all)).transpose());
+        parse(json.map_err(Refusal::new)?.as_deref().unwrap_or(text)).map_err(Refusal::new)
     })
-}
-
-/// Reads every board of an argument. `given` is what the flags say of how to read them.
-pub(crate) fn setups(
-    source: &impl Source,
-    name: &str,
-    argument: &str,
-    given: &Advice,
-) -> Result<Vec<Setup>, Refusal> {
-    let readings = source.read(name, argument, |text| {
-        let texts = texts(text, BOARD_KEYS).map_err(Refusal::new)?;
-        let notation = given.notation();
-        let read = |text: &String| notation.read(text).map_err(|fault| given.on(text, fault));
-        texts.iter().map(read).collect::<Result<Vec<Reading>, _>>()
-    })?;
-    let mut remarks = Vec::from_iter(readings.iter().flat_map(|reading| &reading.remarks));
-    remarks.dedup();
-    for remark in remarks {
-        source.remark(name, remark);
-    }
-    Ok((readings.into_iter().flat_map(|reading| reading.setups)).collect())
 }
 
 /// Reads the army of `flag`. Its letters may be of either case, which a remark says if they differ.
@@ -104,55 +103,36 @@ pub fn army(
     Ok(force)
 }
 
-/// The one board of the argument `name`.
-pub(crate) fn only(name: &str, setups: Vec<Setup>) -> Result<Setup, Refusal> {
-    only_board(setups).map_err(|fault| Refusal::new(format!("{name}: {fault}")))
-}
-
 /// The keys under which answers and generated puzzles hold a board.
 pub(crate) const BOARD_KEYS: &[&str] = &["grid", "given", "start", "fen"];
 
-/// The JSON objects of a text, which stand one after another or in an array, if it holds such.
-pub fn answers(text: &str) -> Result<Option<Vec<Value>>, TextError> {
-    let unfenced = Vec::from_iter(lines(text)?.iter().map(|line| line.text)).join("\n");
-    let json = trim(&unfenced);
-    let first = trim(json.strip_prefix('[').unwrap_or(json)).strip_prefix('{');
-    if !first.is_some_and(|inside| trim(inside).starts_with('"')) {
-        return Ok(None);
-    }
-    let values = Deserializer::from_str(json).into_iter::<Value>();
-    let values = values.collect::<Result<Vec<_>, _>>().map_err(|fault| {
-        TextError::new(format!(
-            "this JSON is broken: {fault}; give answers as they were printed"
-        ))
-    })?;
-    let answers = values.into_iter().flat_map(|value| match value {
-        Value::Array(answers) => answers,
-        answer => vec![answer],
-    });
-    Ok(Some(answers.collect()))
+/// The JSON objects of a text, whatever stands round them.
+pub fn answers(text: &str) -> Result<Vec<Value>, TextError> {
+    let entries = Scanner::scan(text).unwrap_or_default();
+    entries.iter().filter_map(answer).collect()
 }
 
-/// What each of a text's [`answers`] holds under the first of `keys` that it has, with its legend.
-/// Any other text is given back whole.
-fn texts(text: &str, keys: &[&str]) -> Result<Vec<String>, TextError> {
-    let Some(answers) = answers(text)? else {
-        return Ok(vec![text.to_owned()]);
+/// The value of an entry, if that is a JSON object.
+fn answer(entry: &Entry) -> Option<Result<Value, TextError>> {
+    let is_json = entry.shape == Shape::Object && trim(&entry.text[1..]).starts_with('"');
+    let broken = |fault| format!("this JSON is broken: {fault}; give answers as they were printed");
+    is_json.then(|| {
+        serde_json::from_str(&entry.text).map_err(|it| TextError::at(entry.place, broken(it)))
+    })
+}
+
+/// What an answer holds under the first of `keys` that it has, with its legend.
+fn held(answer: &Value, keys: &[&str]) -> Result<String, TextError> {
+    let text = match keys.iter().map(|key| &answer[key]).find(|it| !it.is_null()) {
+        Some(Value::String(text)) => text.clone(),
+        Some(other) => other.to_string(),
+        None => {
+            let message = format!("this JSON has no {:?}; give an answer that has", keys[0]);
+            return Err(TextError::new(message));
+        }
     };
-    let held = |answer: &Value| {
-        let value = keys.iter().map(|key| &answer[key]).find(|v| !v.is_null());
-        let text = match value {
-            Some(Value::String(text)) => text.clone(),
-            Some(other) => other.to_string(),
-            None => {
-                let message = format!("this JSON has no {:?}; give an answer that has", keys[0]);
-                return Err(TextError::new(message));
-            }
-        };
-        Ok(match answer["legend"].as_str() {
-            Some(legend) => format!("{text}\nLegend: {legend}"),
-            None => text,
-        })
-    };
-    answers.iter().map(held).collect()
+    let legend = answer["legend"]
+        .as_str()
+        .map(|it| format!("\nLegend: {it}"));
+    Ok(text + &legend.unwrap_or_default())
 }

@@ -9,7 +9,7 @@ use piece_cover::{Army, Kind, Rules, Size};
 use puzzle_board::Topology;
 use puzzle_diagram::Terminal;
 use puzzle_report::cover::{
-    Aim, Armies, BoardArguments, CheckArguments, Explained, Export, Listener, Method,
+    Aim, Armies, BoardArguments, Check, CheckArguments, Explained, Export, Listener, Method,
     PuzzleArguments, Question, Request, Shards, Share, Solution, Task,
 };
 use puzzle_report::read::{Literal, Source};
@@ -45,6 +45,8 @@ fn board(options: &Options) -> Result<BoardArguments, Refusal> {
     Ok(BoardArguments {
         board: options.parsed("board")?,
         kind: options.text("kind"),
+        mark: options.parsed("mark")?,
+        pairs: options.number("pairs", 0..=1)?,
         define: definitions.map(String::from).collect(),
         topology: cylinder.or(options.has("torus").then_some(Topology::Torus)),
         stand_on: options.text("stand_on"),
@@ -126,8 +128,27 @@ pub(crate) fn check(options: &Options, source: &impl Source) -> Result<Found, Re
         task: task(options),
         against: options.text("against"),
     };
-    let check = puzzle_text::only_board(typed.judge(source)?);
-    Ok(Found::of(check.map_err(Refusal::new)?))
+    only(typed.judge(source)?)
+}
+
+fn only(checks: impl Iterator<Item = Result<Check, Refusal>>) -> Result<Found, Refusal> {
+    let check = puzzle_text::only_board(checks.collect::<Result<_, _>>()?);
+    check.map(Found::of).map_err(Refusal::new)
+}
+
+/// Judges an answer against its puzzle, which may take a search for the optimum.
+fn judge(options: &Options) -> Result<Work, Refusal> {
+    let (puzzle, options) = (arguments(options)?, Options(options.0.clone()));
+    Ok(Box::new(move |worker| {
+        let memory = options.memory()?;
+        let search = |request: Request| request.within(memory).answer(&worker.watch, &mut ());
+        Ok(only(puzzle.judge(
+            &Literal,
+            aim(&options)?,
+            options.required("check")?,
+            search,
+        )?)?)
+    }))
 }
 
 /// Adds up the results under the keys `1`, `2`, …, or in the files under `path 1`, `path 2`, ….
@@ -159,6 +180,7 @@ pub(crate) fn ask(question: &str, options: &Options) -> Result<Work, Refusal> {
         "gallery" => Ok(answer(
             request(options, Question::All { share, distinct })?.drawn(true)?,
         )),
+        "check" => judge(options),
         "export" => export(options),
         "explain" => explain(options),
         "armies" => armies(options),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use piece_cover::general::Placement;
-use piece_cover::{Position, Rules, Verdict};
+use piece_cover::{Position, Verdict};
 use puzzle_diagram::{DrawError, Format, Paper, Picture, Terminal};
 use puzzle_report::cover::{Check, Request, Task};
 use puzzle_report::host::Destination;
@@ -203,11 +203,11 @@ impl Found {
 }
 
 fn report(position: &Position, verdict: &Verdict) -> Check {
-    Check {
-        setup: Placement::from(position).into(),
-        task: Task::Cover(Rules::default()),
-        verdict: verdict.clone(),
-    }
+    Check::new(
+        Placement::from(position).into(),
+        Task::default(),
+        verdict.clone(),
+    )
 }
 
 fn convert<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {

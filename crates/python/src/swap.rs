@@ -27,6 +27,7 @@ fn game(options: &Options, source: &impl Source) -> Result<Game, Refusal> {
         rules: rules(options),
         at: options.text("at"),
         after: options.text("after"),
+        pairs: options.number("pairs", 0..=1)?,
         turn: options.parsed("turn")?,
     };
     setup.read(source)
@@ -49,7 +50,16 @@ pub(crate) fn ask(question: &str, options: &Options) -> Result<Work, Refusal> {
         "stats" => Question::Stats,
         "check" => {
             let moves = options.required("moves")?;
-            Question::Check(Played::read(&Literal, "moves", moves, &game.puzzle)?.into())
+            Question::Check(
+                Played::read(
+                    &Literal,
+                    "moves",
+                    moves,
+                    &game.puzzle,
+                    options.number("pairs", 0..=1)?,
+                )?
+                .into(),
+            )
         }
         _ => return Err(unknown("question", question)),
     };

@@ -1,13 +1,14 @@
 //! `check`: what each position leaves uncovered, and why.
 
-use puzzle_report::cover::{self, CheckArguments, Task};
+use puzzle_report::cover::{self, Aim, CheckArguments, PuzzleArguments, Request, Task};
 use puzzle_report::words::{counted, grouped};
-use puzzle_report::{Render, Status};
+use puzzle_report::{Refusal, Render, Status};
 use serde_json::Value;
 
 use super::flags::{NotationFlags, RuleFlags};
 use crate::failure::Failure;
 use crate::input::TextOrFile;
+use crate::memory::MemoryFlag;
 use crate::run::{Flag, Run};
 
 #[derive(clap::Args)]
@@ -46,31 +47,60 @@ impl Check {
             },
             against: self.against,
         };
-        match &arguments.judge(&TextOrFile)?[..] {
-            [only] => run.reply(only),
-            several => list(several, run),
-        }
+        reply(arguments.judge(&TextOrFile)?, run)
     }
 }
 
-/// Prints a verdict a line. The list passes only if every board does.
-fn list(checks: &[cover::Check], run: &Run) -> Result<Status, Failure> {
-    let boards = counted(checks.len(), "board");
-    run.refuse(&[Flag::Output], &format!("a list of {boards}"))?;
-    let mut stream = run.stream();
-    let _ = (checks.iter().zip(1..)).try_for_each(|(check, nth)| match run.has(Flag::Json) {
-        true => stream.line(Value::Object(check.json())),
-        false => stream.line(check.line(nth)),
-    });
-    match stream.finish() {
-        Ok(()) | Err(Failure::ClosedPipe) => {}
-        Err(failure) => return Err(failure),
+/// Judges the `answers` of `--check` against a puzzle.
+pub(super) fn answers(
+    (puzzle, aim): (PuzzleArguments, Aim<&str>),
+    answers: &str,
+    memory: &MemoryFlag,
+    run: &Run,
+) -> Result<Status, Failure> {
+    let search = |request: Request| {
+        run.search(|watch| request.within(memory.allowed()).answer(watch, &mut ()))
+    };
+    reply(puzzle.judge(&TextOrFile, aim, answers, search)?, run)
+}
+
+/// Prints one verdict in full or, of several, one a line. A list passes only if every board does.
+fn reply(
+    checks: impl Iterator<Item = Result<cover::Check, Refusal>>,
+    run: &Run,
+) -> Result<Status, Failure> {
+    let mut checks = checks.peekable();
+    let first = checks.next().expect("a text has a board, or is refused")?;
+    match checks.peek() {
+        None => return run.reply(&first),
+        Some(Err(fault)) => return Err(fault.clone().into()),
+        Some(Ok(_)) => run.refuse(&[Flag::Output], "a list of boards")?,
     }
-    let failed = checks.iter().filter(|it| it.status() == Status::Failed);
-    let (status, end) = match failed.count() {
+    let (mut stream, mut remark) = (run.stream(), None);
+    let (mut boards, mut failed, mut is_stopped) = (0, 0, false);
+    for check in [Ok(first)].into_iter().chain(checks) {
+        // The verdicts so far stand, even if a later board is refused.
+        let check = check.inspect_err(|_| drop(run.print("")))?;
+        boards += 1;
+        failed += usize::from(check.status() == Status::Failed);
+        is_stopped |= check.status() == Status::Stopped;
+        remark = remark.or_else(|| Some(format!("Board {boards}: {}", check.remark()?)));
+        let printed = match run.has(Flag::Json) {
+            true => stream.line(Value::Object(check.json())),
+            false => stream.line(check.line(boards)),
+        };
+        if printed.is_break() || run.is_interrupted() {
+            is_stopped = true;
+            break;
+        }
+    }
+    stream.finish()?;
+    let (status, end) = match failed {
+        0 if is_stopped => (Status::Stopped, "none failed before the stop".to_owned()),
         0 => (Status::Solved, "all pass".to_owned()),
         failed => (Status::Failed, format!("{} failed", grouped(failed))),
     };
-    run.note(format_args!("{boards}: {end}."));
+    remark.into_iter().for_each(|remark| run.note(remark));
+    run.note(format_args!("{}: {end}.", counted(boards, "board")));
     Ok(status)
 }

@@ -6,6 +6,8 @@ use puzzle_report::Refusal;
 use puzzle_report::cover::{Aim, BoardArguments, Posed, PuzzleArguments, Task};
 use puzzle_report::read::Literal;
 
+use crate::input::PairsFlag;
+
 use crate::input::TextOrFile;
 
 /// An army in plain words, or else by its flags.
@@ -111,6 +113,11 @@ struct ReadingFlags {
     /// The piece in a grid of W and B [default: bishop], a matrix of 0 and 1, or a permutation
     #[arg(long, value_name = "PIECE")]
     kind: Option<String>,
+    /// The one mark of a grid that selects a square, or is the piece of --kind
+    #[arg(long, value_name = "C", allow_hyphen_values = true)]
+    mark: Option<char>,
+    #[command(flatten)]
+    pairs: PairsFlag,
 }
 
 impl ReadingFlags {
@@ -118,6 +125,8 @@ impl ReadingFlags {
         BoardArguments {
             board: self.board,
             kind: self.kind.clone(),
+            mark: self.mark,
+            pairs: self.pairs.pairs,
             ..BoardArguments::default()
         }
     }

@@ -37,6 +37,9 @@ pub(super) struct QuestionFlags {
     /// Chart every placement by the squares it controls, and where the solutions stand
     #[arg(long)]
     stats: bool,
+    /// Judge an answer against the whole puzzle: a position or a list of them, a file, or -
+    #[arg(long, value_name = "ANSWER", allow_hyphen_values = true)]
+    pub(super) check: Option<String>,
     /// Print the puzzle for another solver; with --fewest or --most, for any number better than ours
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     export: Option<ExportName>,

@@ -3,6 +3,8 @@
 use bishop_swap::{Classic, Colour, Kind, Rules, Size};
 use puzzle_report::swap::Setup;
 
+use crate::input::PairsFlag;
+
 #[derive(clap::Args)]
 pub(crate) struct RuleFlags {
     /// White moves first, and then the colours take turns
@@ -39,6 +41,8 @@ pub(super) struct SetupFlags {
     #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
     goal: Option<String>,
     #[command(flatten)]
+    pub(super) pairs: PairsFlag,
+    #[command(flatten)]
     rules: RuleFlags,
     /// Go on from this position
     #[arg(long, value_name = "POSITION", help_heading = "Where the player is")]
@@ -64,6 +68,7 @@ impl SetupFlags {
             rules: self.rules.rules(),
             at: self.at,
             after: self.after,
+            pairs: self.pairs.pairs,
             turn: self.turn,
         }
     }

@@ -22,3 +22,5 @@ mod stops;
 mod swap;
 mod tables;
 mod teaching;
+mod typed;
+mod verdicts;

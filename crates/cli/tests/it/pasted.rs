@@ -26,9 +26,9 @@ fn check_judges_each_of_several_boards() {
     let ran = sixtyfour_fed("check - --json", mixed).exits(1);
     assert_eq!(each(ran, "covered"), json!([9, 7]));
     (sixtyfour_fed("check -", mixed).exits(1))
-        .says("1. A solution: it covers 9 of 9 squares.  FEN: 3/1Q1/3\n2. Not a solution")
+        .says("1. 1 queen covers all 9 squares.  FEN: 3/1Q1/3\n2. Not a solution")
         .warns("1 failed");
-    sixtyfour_fed("check - --output a.svg", mixed).refuses("a list of 2 boards");
+    sixtyfour_fed("check - --output a.svg", mixed).refuses("a list of boards");
     sixtyfour_fed("check -", "Q./..\n##/##").refuses("board 2: the board is all walls");
 }
 
@@ -36,7 +36,10 @@ fn check_judges_each_of_several_boards() {
 fn a_whole_list_of_solutions_is_audited() {
     let all = sixtyfour("cover --queens 5 --all").exits(0).stdout;
     let verdicts = sixtyfour_fed("check -", all).exits(0).stdout;
-    assert_eq!(verdicts.matches("A solution").count(), 4860);
+    assert_eq!(
+        verdicts.matches("5 queens cover all 64 squares.").count(),
+        4860
+    );
 }
 
 #[test]
@@ -56,14 +59,14 @@ fn other_commands_say_how_many_boards_there_are() {
 }
 
 #[test]
-fn a_board_that_may_be_spaced_out_is_one_and_says_so() {
+fn a_board_that_may_be_spaced_out_needs_its_size() {
     let oblong = ".#.\n...\n\n...\n.#.";
-    let ran = sixtyfour_fed("place --most rook --given -", oblong).exits(0);
-    ran.warns("one 4x3 board, spaced out by blank lines");
+    sixtyfour_fed("place --most rook --given -", oblong).refuses("--board");
+    sixtyfour_fed("place --most rook --given - --board 4x3", oblong).exits(0);
     let ran = sixtyfour_fed("check - --board 2x3 --peace-only --json", oblong).exits(0);
     assert_eq!(each(ran, "grid"), json!([".#./...", ".../.#."]));
-    let coins = sixtyfour_fed("coins read -", "0100\n0000\n\n0000\n0000").exits(0);
-    coins.warns("one 4x4 board");
+    let coins = sixtyfour_fed("coins read - --json", "0100\n0000\n\n0000\n0000");
+    assert_eq!(coins.exits(0).json()["puzzle"][2], "0100/0000/0000/0000");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The rule of covering, written slowly and plainly. Every search is tested against it.
 
-use puzzle_board::{Kind, Placement, Position, Shade, Square, Unit};
+use puzzle_board::{Colour, Kind, PieceType, Placement, Position, Shade, Square, Unit};
 
 use crate::model::mask::SquareMask;
 use crate::model::rules::Rules;
@@ -57,6 +57,17 @@ pub enum Breach {
     NoBishopOn(Shade),
     /// A piece of the army stands on this square, where it may not.
     KeptOff(Square),
+    /// An answer differs on this square from the walls and pieces that were given.
+    Given(Square),
+    /// An answer has too many or too few pieces of one type.
+    Army {
+        /// Their side.
+        colour: Colour,
+        /// Their type.
+        piece_type: PieceType,
+        /// How many too many, which is negative if some are missing.
+        surplus: isize,
+    },
 }
 
 /// Judges `position` under `rules`.

@@ -8,6 +8,7 @@ pub(crate) mod checker;
 mod counting;
 pub(crate) mod famous;
 pub(crate) mod force;
+mod judge;
 pub(crate) mod mask;
 pub(crate) mod obstacle;
 pub(crate) mod problem;

@@ -36,7 +36,7 @@ impl Problem {
                     return Some(Obstacle::GivenAttack { attacker, target });
                 }
                 Breach::NoBishopOn(_) => shades_wanted += 1,
-                Breach::Attack { .. } | Breach::KeptOff(_) => {}
+                _ => {}
             }
         }
         // Each peaceful guarded piece on a target leaves that target uncovered.

@@ -57,6 +57,16 @@ pub enum Opponent {
     Force(Force),
 }
 
+impl Opponent {
+    /// Black's own pieces, unless they are as White's.
+    pub fn force(&self) -> Option<&Force> {
+        match self {
+            Self::Same => None,
+            Self::Force(force) => Some(force),
+        }
+    }
+}
+
 /// Why a puzzle cannot be posed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -220,23 +230,6 @@ impl Problem {
         let strays = strays.filter(|&square| self.given.unit_at(square).is_none());
         verdict.breaches.extend(strays.map(Breach::KeptOff));
         verdict
-    }
-
-    /// Whether `placement` is the given one with just the army added, and solves the problem.
-    pub fn is_solution(&self, placement: &Placement) -> bool {
-        let added = placement.units().filter(|&(at, _)| self.is_free(at));
-        if self.any().is_some() {
-            let size = added.count().saturating_sub(self.pieces()) / self.growing_sides();
-            return (self.of_size(size)).is_some_and(|sized| sized.is_solution(placement));
-        }
-        let is_whole =
-            |troop: &Troop| added.clone().filter(|&(_, u)| u == troop.unit).count() == troop.count;
-        let verdict = self.check(placement);
-        added.clone().count() == self.pieces()
-            && self.troops.iter().all(is_whole)
-            && self.given.clone().with_units(added).as_ref() == Ok(placement)
-            && verdict.breaches.is_empty()
-            && self.covered.contains(&verdict.covered)
     }
 
     /// The number of ways to set the army down, rules aside.

@@ -15,18 +15,7 @@ impl Cover {
         match Printed::read(text, "Cover")? {
             Some(printed) => self.load_printed(&printed),
             None => {
-                let read = |text| chessboard::pasted(text, Notation::new(), self.puzzle.given());
-                // The sentences that end a list or a count are no part of a position.
-                let bare =
-                    Vec::from_iter(text.lines().filter(|line| !is_sentence(line))).join("\n");
-                let position = match read(text) {
-                    Err(_) if bare.trim().is_empty() && !text.trim().is_empty() => {
-                        return Err(Refusal::input(
-                            "those words hold no position; the same answer with --json brings its puzzle",
-                        ));
-                    }
-                    whole => whole.or_else(|_| read(&bare))?,
-                };
+                let position = chessboard::pasted(text, Notation::new(), self.puzzle.given())?;
                 self.reading = chessboard::reading(text);
                 self.load_position(&position, self.puzzle.rules())
             }
@@ -101,17 +90,6 @@ impl Cover {
         self.placed = placed;
         Ok(())
     }
-}
-
-/// Whether a line ends as `4 solutions.` does, and as no row of a board can.
-fn is_sentence(line: &str) -> bool {
-    let last = line
-        .trim()
-        .strip_suffix('.')
-        .and_then(|words| words.rsplit_once(' '));
-    last.is_some_and(|(_, word)| {
-        word.len() > 3 && word.chars().all(char::is_lowercase) && word.contains(['a', 'e', 'i'])
-    })
 }
 
 /// What is fixed in `position`, and the pieces that the player may move. Fixed are the walls, the

@@ -28,7 +28,12 @@ impl Swap {
             &board,
         );
         let reach = |fault: &TextError| fault.place().map(|place| (place.line, place.column));
-        match (position, read_moves(text)) {
+        match (
+            position,
+            self.now
+                .read_moves(text, None)
+                .or_else(|_| self.begun.read_moves(text, None)),
+        ) {
             (Ok(position), _) => {
                 self.remark = chessboard::reading(text);
                 self.load_position(position)

@@ -28,7 +28,7 @@ pub(super) fn read(line: &Entry, notation: &Notation) -> Result<Option<Written>,
     let all = Vec::from_iter(all.filter(|word| !word.text.is_empty()));
     let (head, words) = all.split_at(head(&all));
     let (mut form, is_headed) = (head.last().and_then(form), !head.is_empty());
-    let Some(first) = words.first().filter(|_| line.shape != Shape::Object) else {
+    let Some(first) = words.first() else {
         return Ok(None);
     };
     let is_prose = |word: &Word<'_>| !list::is_piece(word, notation) && notation.has_prose(*word);
@@ -65,7 +65,8 @@ pub(super) fn read(line: &Entry, notation: &Notation) -> Result<Option<Written>,
 
 /// Whether a caption names a square or holds FEN, and is not the command that poses a puzzle again.
 pub(super) fn mentions_a_board(line: &Entry, notation: &Notation) -> bool {
-    let is_fen = |word: &Word<'_>| slashes(word) > if is_link(word) { 6 } else { 1 } && !is_date(word);
+    let is_fen =
+        |word: &Word<'_>| slashes(word) > if is_link(word) { 6 } else { 1 } && !is_date(word);
     !line.text.contains("sixtyfour ")
         && (line.word().words()).any(|word| list::is_item(&word, notation) || is_fen(&word))
 }

@@ -3,6 +3,7 @@
 //! A text has boards of one line or grids of several, and never both: so a row with a slip in it
 //! cannot pass for a board of its own.
 
+use std::collections::VecDeque;
 use std::mem::take;
 
 use puzzle_text::{Blocks, Entry, Shape, TextError, name_pairs, quote};
@@ -18,7 +19,7 @@ use crate::Size;
 #[derive(Debug, Default)]
 pub struct Reader {
     /// The boards that are ready, for the caller to take.
-    pub ready: Vec<Reading>,
+    pub ready: VecDeque<Reading>,
     notation: Notation,
     blocks: Blocks,
     /// A first line of numbers that is a board, unless the next shows it to head a grid.
@@ -52,6 +53,13 @@ impl Reader {
 
     /// Goes on with the next entry.
     pub fn push(&mut self, mut entry: Entry) -> Result<(), TextError> {
+        if entry.shape == Shape::Object {
+            // A set, or an array as C writes it.
+            (entry.shape, entry.text) = (
+                Shape::Array(0),
+                entry.text.replace('{', "(").replace('}', ")"),
+            );
+        }
         let tag = line::tag(&entry);
         if tag.is_some() || self.games.is_some() {
             *self.games.get_or_insert(0) += usize::from(tag == Some("Event"));
@@ -225,7 +233,7 @@ impl Reader {
         self.notes[0].apply(&mut reading.setup)?;
         take(&mut self.notes[1]).apply(&mut reading.setup)?;
         reading.remarks.append(&mut self.remarks);
-        self.ready.push(reading);
+        self.ready.push_back(reading);
         Ok(())
     }
 }

@@ -41,7 +41,8 @@ pub(super) type Sketch = (Size, Vec<(Square, (Content, Place))>);
 impl Draft {
     /// Whether it could also be the labels or the size of a grid.
     pub(super) fn is_numbers(&self) -> bool {
-        matches!(self, Self::Permutation(_)) || matches!(self, Self::Fen(it) if it.text.parse::<u8>().is_ok())
+        matches!(self, Self::Permutation(_))
+            || matches!(self, Self::Fen(it) if it.text.parse::<u8>().is_ok())
     }
 
     pub(super) fn read(&self, notation: &Notation) -> Result<Reading, TextError> {
@@ -57,7 +58,7 @@ impl Draft {
         };
         if let Some(wanted) = notation.size.filter(|wanted| *wanted != size) {
             return Err(TextError::new(format!(
-                "the position is {size} but the board is {wanted}; make them agree, or name no size"
+                "the position is {size} but the board is {wanted}; make them agree, as with --board {size}"
             )));
         }
         let (mut board, mut units, mut open) = (Board::new(size), Vec::new(), Vec::new());

@@ -28,7 +28,9 @@ impl Notation {
     pub fn region(&self, text: &str) -> Result<Region, TextError> {
         let (lines, shape) = (lines(text)?, self.shape().unwrap_or((8, 8)));
         // Two numbers on the first line without words may give a grid's size.
-        let first = lines.iter().position(|it| it.text.contains(char::is_numeric) && !it.text.contains(char::is_alphabetic));
+        let first = lines.iter().position(|it| {
+            it.text.contains(char::is_numeric) && !it.text.contains(char::is_alphabetic)
+        });
         let name = |(at, line): (usize, &Word<'_>)| {
             name_pairs(
                 *line,

@@ -6,7 +6,9 @@ use puzzle_board::{Kind, Notation, Size};
 fn read(notation: Notation, text: &str) -> String {
     match notation.read_all(text) {
         Ok(readings) => {
-            let grids = readings.iter().map(|it| it.setup.placement.grid() + &"!".repeat(it.remarks.len()));
+            let grids = readings
+                .iter()
+                .map(|it| it.setup.placement.grid() + &"!".repeat(it.remarks.len()));
             Vec::from_iter(grids).join(" ")
         }
         Err(fault) => format!("error: {fault}"),
@@ -60,7 +62,11 @@ fn several_boards_are_told_apart() {
         assert!(fault.contains("there are 2 boards"), "{text}: {fault}");
     }
     all_give(Notation::new(), "Q../... .Q./...", &["Q../...\n.Q./..."]);
-    all_give(Notation::new(), "Q../... Q./..", &["One:\nQ..\n...\nTwo:\nQ.\n.."]);
+    all_give(
+        Notation::new(),
+        "Q../... Q./..",
+        &["One:\nQ..\n...\nTwo:\nQ.\n.."],
+    );
 }
 
 #[test]

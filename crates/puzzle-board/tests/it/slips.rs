@@ -58,7 +58,12 @@ struct Cast {
 fn boards(notation: Notation, text: &str) -> Option<Vec<Vec<String>>> {
     let setups = notation.read_all(text).ok()?;
     let rows = |grid: String| grid.split('/').map(String::from).collect();
-    Some(setups.iter().map(|it| rows(it.setup.placement.grid())).collect())
+    Some(
+        setups
+            .iter()
+            .map(|it| rows(it.setup.placement.grid()))
+            .collect(),
+    )
 }
 
 const EMPTY: &[&str] = &[".", "-", "_", "0", "0.0", "o", "*", "+", ":", "x"];

@@ -121,13 +121,22 @@ impl Setting {
         key: Option<&str>,
     ) -> Result<Board, Halt> {
         let rules = self.rules()?;
-        let board = read::argument(source, "BOARD", argument, &["board"], |text| {
+        // The second prisoner of a generated game sees the board after the flip.
+        let keys: &[_] = if command == "coins read" {
+            &["flipped", "board"]
+        } else {
+            &["board"]
+        };
+        read::argument(source, "BOARD", argument, keys, |text| {
             let printed = text.lines().filter_map(|line| line.strip_prefix(NEW_BOARD));
             let text = match Vec::from_iter(printed) {
                 printed if printed.is_empty() => text,
                 printed => puzzle_text::only_board(printed)?,
             };
-            let board = Board::parse_with_remark(text, self.size, rules);
+            let board = self.size.map_or_else(
+                || Board::parse(text, rules),
+                |size| Board::parse_as(text, size, rules),
+            );
             match board {
                 Err(Error::Impossible(proof)) => Ok(Err(Halt::Impossible(NoStrategy {
                     proof,
@@ -136,12 +145,7 @@ impl Setting {
                 }))),
                 board => board.map(Ok),
             }
-        });
-        let (board, remark) = board??;
-        if let Some(remark) = remark {
-            source.remark("BOARD", &remark);
-        }
-        Ok(board)
+        })?
     }
 }
 

@@ -104,10 +104,18 @@ impl Solution<'_> {
     pub fn line(&self) -> String {
         let setup = self.request.posed.setup(self.position);
         let is_plain = *self.position.board() == Board::default() && setup.legend().is_none();
-        match is_plain && self.position.units().len() > 0 {
-            true => self.position.piece_list().join(" "),
+        match self.position.piece_list().join(" ") {
+            // Single pieces on lines of their own would read as one board.
+            piece
+                if is_plain
+                    && self.position.units().len() == 1
+                    && self.request.problem.any().is_none() =>
+            {
+                format!("[{piece}]")
+            }
+            pieces if is_plain && !pieces.is_empty() => pieces,
             // A piece list does not tell its board.
-            false => setup.to_string(),
+            _ => setup.to_string(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The arguments that say what the board is and how to read it.
 
-use puzzle_board::{Legend, PieceType, Placement, Region, Setup, Size, Square, Topology};
+use puzzle_board::{Legend, PieceType, Placement, Region, Setup, Size, Topology};
 
 use crate::read::{self, Advice, Source};
 use crate::refusal::Refusal;
@@ -13,6 +13,10 @@ pub struct BoardArguments {
     pub board: Option<Size>,
     /// The piece of a board that names none.
     pub kind: Option<String>,
+    /// The mark of a grid that is that piece, or that selects a square.
+    pub mark: Option<char>,
+    /// The number that pairs of a row and a column count from.
+    pub pairs: Option<usize>,
     /// Each `X=MOVES`.
     pub define: Vec<String>,
     /// `--cylinder` or `--torus`.
@@ -45,59 +49,148 @@ impl BoardArguments {
         given: Option<&str>,
         named: impl IntoIterator<Item = PieceType>,
     ) -> Result<Setup, Refusal> {
-        read::only("--given", self.setups(source, "--given", given, named)?)
+        let flags = self.read(source, named)?;
+        let setup = flags.given(source, given)?;
+        flags.check_kind(&setup.placement).map(|()| setup)
     }
 
-    /// Every board of the argument `name`, or else the empty one.
-    pub fn setups(
+    pub(super) fn read(
         &self,
         source: &impl Source,
-        name: &str,
-        argument: Option<&str>,
         named: impl IntoIterator<Item = PieceType>,
-    ) -> Result<Vec<Setup>, Refusal> {
+    ) -> Result<BoardFlags, Refusal> {
         let legend = self.legend()?.with_all(named).map_err(of("--define"))?;
         let kind = self.kind.as_deref().map(|kind| legend.piece_type(kind));
-        let kind = kind.transpose().map_err(of("--kind"))?;
-        let region = |flag, text: &Option<String>| {
-            let read = |text| source.read(flag, text, |t| t.parse().map_err(Refusal::new));
-            Ok::<_, Refusal>((flag, text.as_deref().map(read).transpose()?))
+        let mut advice = Advice {
+            size: self.board,
+            kind: kind.transpose().map_err(of("--kind"))?,
+            mark: self.mark,
+            pairs: self.pairs,
+            pieces: None,
+            legend: Some(legend),
         };
-        let regions: [(_, Option<Region>); 3] = [
-            region("--stand-on", &self.stand_on)?,
-            region("--keep-off", &self.keep_off)?,
-            region("--targets", &self.targets)?,
-        ];
-        let of_a_grid = regions.iter().find_map(|(_, own)| own.as_ref()?.size());
-        let (size, legend) = (self.board.or(of_a_grid), Some(legend));
-        let mut setups = match argument {
-            Some(text) => read::setups(source, name, text, &Advice { size, kind, legend })?,
-            None => vec![Placement::from(size.unwrap_or_default()).into()],
-        };
-        let units = || setups.iter().flat_map(|setup| setup.placement.units());
-        if let Some(kind) = kind.filter(|&kind| units().all(|(_, it)| it.piece_type != kind)) {
-            return Err(read::misplaced_kind(kind, &setups[0].placement));
+        // Pairs fit any board until its size is known.
+        let largest = Size::new(Size::LIMIT, Size::LIMIT)
+            .ok()
+            .filter(|_| self.pairs.is_some());
+        let notation = Advice {
+            size: self.board.or(largest),
+            ..advice
         }
-        for setup in &mut setups {
-            let size = setup.placement.size();
-            let [stand_on, keep_off, targets] = regions.each_ref().map(|(flag, region)| {
-                let squares = region.as_ref().map(|region| region.squares(size));
-                squares.transpose().map_err(of(flag))
-            });
-            self.mark(setup, stand_on?, keep_off?);
-            setup.targets = targets?.or(setup.targets.take());
+        .notation();
+        let mut regions = [None, None, None];
+        for (at, text) in [&self.stand_on, &self.keep_off, &self.targets]
+            .into_iter()
+            .enumerate()
+        {
+            let read = |text: &str| {
+                Ok((
+                    notation.region(text).map_err(Refusal::new)?,
+                    text.to_owned(),
+                ))
+            };
+            regions[at] = text
+                .as_deref()
+                .map(|it| source.read(MARKED[at], it, read))
+                .transpose()?;
+            if let Some((region, _)) = &regions[at]
+                && let Some(size) = region.size()
+            {
+                advice.size.get_or_insert(size);
+                if region
+                    .squares(size)
+                    .is_ok_and(|it| it.len() == size.squares().count())
+                {
+                    source.remark(
+                        MARKED[at],
+                        "Every square is marked. If only one mark selects, name it with --mark.",
+                    );
+                }
+            }
         }
-        Ok(setups)
+        let has_grid = regions
+            .iter()
+            .flatten()
+            .any(|(region, _)| region.size().is_some());
+        let is_mark_used = has_grid || self.mark.is_none() || self.kind.is_some();
+        Ok(BoardFlags {
+            advice,
+            topology: self.topology,
+            regions,
+            is_mark_used,
+        })
+    }
+}
+
+const MARKED: [&str; 3] = ["--stand-on", "--keep-off", "--targets"];
+
+/// The arguments of a board, read.
+pub(super) struct BoardFlags {
+    /// How to read a position.
+    pub(super) advice: Advice,
+    topology: Option<Topology>,
+    /// Those of [`MARKED`], each with its text.
+    regions: [Option<(Region, String)>; 3],
+    is_mark_used: bool,
+}
+
+impl BoardFlags {
+    /// The one board of `--given`, or else the empty one.
+    pub(super) fn given(
+        &self,
+        source: &impl Source,
+        given: Option<&str>,
+    ) -> Result<Setup, Refusal> {
+        let given = given.map(|text| read::board(source, "--given", text, &self.advice));
+        let empty = || Placement::from(self.advice.size.unwrap_or_default()).into();
+        self.marked(given.transpose()?.map_or_else(empty, |it| it.setup))
     }
 
-    fn mark(&self, setup: &mut Setup, on: Option<Vec<Square>>, off: Option<Vec<Square>>) {
-        if let Some(topology) = self.topology {
-            setup.placement = std::mem::take(&mut setup.placement).wrapped(topology);
+    /// Refuses `--kind` and `--mark` if they had no part in reading `placement`.
+    pub(super) fn check_kind(&self, placement: &Placement) -> Result<(), Refusal> {
+        match self.advice.kind {
+            Some(kind) if placement.units().all(|(_, it)| it.piece_type != kind) => {
+                Err(read::misplaced_kind(kind, placement))
+            }
+            _ if !self.is_mark_used => Err(Refusal::new(
+                "--mark goes with a grid of squares, or with the piece that it stands for, such as --kind queen",
+            )),
+            _ => Ok(()),
         }
+    }
+
+    /// `setup` with the joined edges and the marked squares of the flags.
+    pub(super) fn marked(&self, mut setup: Setup) -> Result<Setup, Refusal> {
+        let size = setup.placement.size();
+        let squares = |at: usize| {
+            let squares = |(region, text): &(Region, String)| match self
+                .advice
+                .pairs
+                .and(region.size().is_none().then_some(size))
+            {
+                Some(size) => self
+                    .advice
+                    .notation()
+                    .size(size)
+                    .region(text)?
+                    .squares(size),
+                None => region.squares(size),
+            };
+            self.regions[at]
+                .as_ref()
+                .map(squares)
+                .transpose()
+                .map_err(of(MARKED[at]))
+        };
+        let (on, off) = (squares(0)?, squares(1)?);
         if on.is_some() || off.is_some() {
-            let mut squares = on.unwrap_or_else(|| setup.placement.size().squares().collect());
+            let mut squares = on.unwrap_or_else(|| size.squares().collect());
             squares.retain(|square| off.iter().all(|off| off.binary_search(square).is_err()));
             setup.stand_on = Some(squares);
         }
+        setup.targets = squares(2)?.or(setup.targets);
+        let topology = self.topology.unwrap_or(setup.placement.topology());
+        setup.placement = setup.placement.wrapped(topology);
+        Ok(setup)
     }
 }

@@ -4,7 +4,7 @@ use piece_cover::general::{Force, Opponent, PieceType, Placement, Problem, Topol
 use piece_cover::{Army, Position, Puzzle, PuzzleError, Rules, Square};
 use puzzle_board::{Legend, Region, Setup};
 
-use super::board::BoardArguments;
+use super::board::{BoardArguments, BoardFlags};
 use super::question::{Aim, Task};
 use super::words::rule_names;
 use crate::arguments::Arguments;
@@ -42,6 +42,16 @@ pub struct Posed {
 impl PuzzleArguments {
     /// Reads the puzzle, and the piece that `aim` names.
     pub fn read(&self, source: &impl Source, aim: Aim<&str>) -> Result<Posed, Refusal> {
+        let (posed, flags) = self.read_with_flags(source, aim)?;
+        flags.check_kind(&posed.given.placement).map(|()| posed)
+    }
+
+    /// The same with the flags of its board, which also say how to read an answer.
+    pub(super) fn read_with_flags(
+        &self,
+        source: &impl Source,
+        aim: Aim<&str>,
+    ) -> Result<(Posed, BoardFlags), Refusal> {
         let legend = self.board.legend()?;
         let army = match &self.pieces {
             Some(text) => read::army(source, "--pieces", text, &legend)?,
@@ -55,12 +65,13 @@ impl PuzzleArguments {
             army,
             opponent,
         };
-        posed.given = (self.board).given(source, self.given.as_deref(), posed.piece_types())?;
+        let flags = self.board.read(source, posed.piece_types())?;
+        posed.given = flags.given(source, self.given.as_deref())?;
         if posed.given.two_sides {
             posed.opponent.get_or_insert(Opponent::Force(Force::new()));
         }
         posed.given.two_sides = posed.opponent.is_some();
-        Ok(posed)
+        Ok((posed, flags))
     }
 
     /// Reads the board, and the army if one is named, for `what` knows only orthodox puzzles.
@@ -129,7 +140,7 @@ pub(super) fn problem(given: &Setup, task: Task) -> Result<Problem, PuzzleError>
 
 impl Posed {
     /// The types of the pieces that may be placed.
-    fn piece_types(&self) -> Vec<PieceType> {
+    pub(super) fn piece_types(&self) -> Vec<PieceType> {
         let counts = self
             .army
             .counts()
@@ -140,10 +151,7 @@ impl Posed {
 
     /// Black's army, if it has one of its own.
     fn black(&self) -> Option<&Force> {
-        match &self.opponent {
-            Some(Opponent::Force(force)) => Some(force),
-            _ => None,
-        }
+        self.opponent.as_ref()?.force()
     }
 
     /// Whether there is nothing to place.

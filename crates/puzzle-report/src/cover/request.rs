@@ -25,8 +25,13 @@ pub struct Request {
 impl Request {
     /// Asks `question` about the positions that are sought in a puzzle.
     pub fn new(posed: Posed, question: Question) -> Result<Self, Refusal> {
-        let task = posed.task;
         posed.command(&question).check()?;
+        Self::unchecked(posed, question)
+    }
+
+    /// The same, whether or not the question goes with the aim.
+    pub(super) fn unchecked(posed: Posed, question: Question) -> Result<Self, Refusal> {
+        let task = posed.task;
         if posed.is_empty() {
             return Err(Refusal::new(format_args!(
                 "there are no pieces to place; name some, as in: \

@@ -1,9 +1,10 @@
 //! The names and sentences in which covering puzzles are told.
 
 use piece_cover::general::{Count, Force, Opponent, PieceType, Placement, Problem, Topology};
-use piece_cover::{Army, Blocked, Breach, Kind, Position, Rules, Shade, Square};
+use piece_cover::{Army, Blocked, Breach, Colour, Kind, Position, Rules, Shade, Square};
 use puzzle_board::Region;
 
+use super::question::Aim;
 use crate::words::{columns, counted, grouped, listed};
 
 /// The names of the rules, as flags, keywords and addresses spell them.
@@ -235,6 +236,16 @@ pub fn fault(placement: &Placement, breach: &Breach) -> String {
             format!("The {} attacks the {}.", on(attacker), on(target))
         }
         Breach::NoBishopOn(shade) => no_bishop(shade),
+        Breach::Given(square) => match placement.unit_at(square) {
+            _ if placement.board().is_wall(square) => {
+                format!("A piece stands on {square}, which is a wall.")
+            }
+            Some(_) => format!(
+                "The puzzle has a {}, and the answer has something else.",
+                on(square)
+            ),
+            None => format!("The answer has a wall on {square}, and the puzzle has none."),
+        },
         Breach::KeptOff(square) => format!("The {} may not stand there.", on(square)),
         other => format!("A rule is broken: {other:?}."),
     }
@@ -242,12 +253,62 @@ pub fn fault(placement: &Placement, breach: &Breach) -> String {
 
 /// A broken rule, under the name of its flag: `--peaceful is broken: the rook on a1 attacks …`.
 pub fn breach(placement: &Placement, breach: &Breach) -> String {
-    let mut fault = fault(placement, breach);
+    let fault = fault(placement, breach);
     let rule = match breach {
         Breach::Attack { .. } => "--peaceful",
         Breach::NoBishopOn(_) => "--opposite-bishops",
         _ => return fault,
     };
-    fault[..1].make_ascii_lowercase();
-    format!("{rule} is broken: {fault}")
+    format!("{rule} is broken: {}", uncapitalised(fault))
+}
+
+/// A sentence as the second half of another.
+pub(super) fn uncapitalised(mut sentence: String) -> String {
+    sentence[..1].make_ascii_lowercase();
+    sentence
+}
+
+/// `4 queens and 1 bishop`
+pub(super) fn force(force: &Force) -> String {
+    match force.is_empty() {
+        true => "0 pieces".into(),
+        false => listed(
+            force
+                .counts()
+                .map(|(of, count)| format!("{count} {}", pieces(count, of))),
+        ),
+    }
+}
+
+/// `1 bishop is missing, and there is 1 queen too many.`
+pub(super) fn miscount(side: Option<Colour>, missing: &Force, extra: &Force) -> String {
+    let verb = |army: &Force| if army.len() == 1 { "is" } else { "are" };
+    let lack = format!("{} {} missing", force(missing), verb(missing));
+    let surplus = format!("{} {} too many", verb(extra), force(extra));
+    let side = side
+        .map(|side| format!(" on the {side} side"))
+        .unwrap_or_default();
+    match (missing.is_empty(), extra.is_empty()) {
+        (true, _) => format!("There {surplus}{side}."),
+        (_, true) => format!("{lack}{side}."),
+        _ => format!("{lack}, and there {surplus}{side}."),
+    }
+}
+
+/// `It adds 6 queens, and 5 are enough.`
+pub(super) fn bettered(aim: Aim, own: usize, better: usize) -> String {
+    match aim {
+        Aim::Fewest(piece) => format!(
+            "It adds {own} {}, and {better} can do it.",
+            pieces(own, piece)
+        ),
+        Aim::Most(piece) => format!(
+            "It adds {own} {}, and there is room for {better}.",
+            pieces(own, piece)
+        ),
+        _ => format!(
+            "It covers {}, and another position covers {better}.",
+            counted(own, "square")
+        ),
+    }
 }

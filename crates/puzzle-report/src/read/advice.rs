@@ -5,6 +5,7 @@
 use puzzle_board::{Kind, Legend, Notation, PieceType, Placement, Region, Size};
 use puzzle_text::TextError;
 
+use super::ZERO_BYTES;
 use crate::cover::words::one;
 use crate::refusal::Refusal;
 
@@ -15,6 +16,12 @@ pub(crate) struct Advice {
     pub(crate) size: Option<Size>,
     /// `--kind`
     pub(crate) kind: Option<PieceType>,
+    /// `--mark`
+    pub(crate) mark: Option<char>,
+    /// `--pairs`
+    pub(crate) pairs: Option<usize>,
+    /// The fewest pieces of a board, if that is known.
+    pub(crate) pieces: Option<usize>,
     /// The fairy letters, if the command takes the wider family.
     pub(crate) legend: Option<Legend>,
 }
@@ -23,6 +30,9 @@ impl Advice {
     pub(crate) fn notation(&self) -> Notation {
         let notation = Notation::new().legend(self.legend.unwrap_or_default());
         let notation = self.size.into_iter().fold(notation, Notation::size);
+        let notation = self.mark.into_iter().fold(notation, Notation::mark);
+        let notation = self.pairs.into_iter().fold(notation, Notation::pairs);
+        let notation = self.pieces.into_iter().fold(notation, Notation::pieces);
         self.kind.into_iter().fold(notation, Notation::piece_type)
     }
 
@@ -41,16 +51,22 @@ impl Advice {
         match advice {
             Some(advice) => Refusal::new(advice),
             None if as_queens => Refusal::new(
-                "these numbers name no piece. If each 1 is a piece, or each number is the rank of \
-                 the piece on a file, say which with --kind, such as --kind queen. \
-                 In a grid, write '#' for a wall and '.' for an empty square",
+                "this names no piece. If one stands on each 1 or each square that is listed, or each \
+                 number is the rank of the piece on a file, say which with --kind, such as --kind \
+                 queen. In a grid, write '#' for a wall and '.' for an empty square",
             ),
+            None if text.contains('\0') && fault.place().is_some() => Refusal::new(ZERO_BYTES),
+            None if text.contains("://") && text.split_whitespace().count() == 1 => {
+                Refusal::new(format_args!(
+                    "this link holds no FEN that can be read, and nothing is fetched; copy the FEN from its page ({fault})"
+                ))
+            }
             None => Refusal::new(fault),
         }
     }
 
     fn reads_as_queens(&self, text: &str) -> bool {
-        self.notation().kind(Kind::Queen).read(text).is_ok()
+        self.notation().kind(Kind::Queen).read_all(text).is_ok()
     }
 
     /// The definitions that the text lacks, if it holds the letters of named pieces.
@@ -58,8 +74,8 @@ impl Advice {
         let own = self.legend?;
         let add = |legend: Legend, (_, named)| legend.with(named).unwrap_or(legend);
         let all = PieceType::all_named().fold(own, add);
-        let reading = self.notation().legend(all).read(text).ok()?;
-        let used = reading.setups[0].placement.legend();
+        let reading = self.notation().legend(all).read_all(text).ok()?;
+        let used = reading[0].setup.placement.legend();
         let lacking = used.types().filter(|used| own.get(used.letter()).is_none());
         let flags = Vec::from_iter(lacking.map(|it| format!("--define {}={it}", it.letter())));
         (!flags.is_empty()).then(|| {
@@ -95,6 +111,11 @@ impl Advice {
         }
         ways.push(match may_be_queens {
             true => "name a piece by its letter, or with a flag such as --kind queen".to_owned(),
+            false if self.legend.is_some() => {
+                format!(
+                    "name a piece by its letter, or with flags such as --kind queen --mark '{mark}'"
+                )
+            }
             false => "name a piece by its letter, K Q R B N P".to_owned(),
         });
         Some(format!("do one of these:\n  - {}", ways.join("\n  - ")))
@@ -108,7 +129,11 @@ pub(crate) fn misplaced_kind(kind: PieceType, placement: &Placement) -> Refusal 
         "--kind {kind} names the piece of a grid of W and B, a matrix of 0 and 1, or a permutation"
     );
     let Some(other) = others.find(|other| *other != kind) else {
-        return Refusal::new(format!("{flag}, and there is none; leave it out"));
+        let mend = match placement.board().has_walls() {
+            true => format!("if each '#' is {} and no wall, add --mark '#'", one(kind)),
+            false => "leave it out".to_owned(),
+        };
+        return Refusal::new(format!("{flag}, and there is none; {mend}"));
     };
     let (letter, own) = (other.letter(), kind.letter());
     Refusal::new(format!(

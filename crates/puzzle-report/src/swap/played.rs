@@ -1,6 +1,6 @@
 //! Someone's moves: `--check` and `--after`.
 
-use bishop_swap::{Illegal, Move, Puzzle, Replay, read_moves};
+use bishop_swap::{Illegal, Move, Puzzle, Replay};
 
 use super::words;
 use crate::read::{self, Source};
@@ -22,8 +22,11 @@ impl Played {
         flag: &str,
         argument: &str,
         puzzle: &Puzzle,
+        pairs: Option<usize>,
     ) -> Result<Self, Refusal> {
-        let moves = read::argument(source, flag, argument, &["moves"], read_moves)?;
+        let moves = read::argument(source, flag, argument, &["moves"], |text| {
+            puzzle.read_moves(text, pairs)
+        })?;
         let replay = puzzle.check(&moves);
         match (
             replay.illegal,

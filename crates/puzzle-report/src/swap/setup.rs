@@ -33,6 +33,8 @@ pub struct Setup {
     pub at: Option<String>,
     /// The moves to go on after, in place of `at`.
     pub after: Option<String>,
+    /// The number that pairs of a row and a column count from.
+    pub pairs: Option<usize>,
     /// Who is to move at `at`.
     pub turn: Option<Colour>,
 }
@@ -59,12 +61,12 @@ impl Setup {
         }
         let (caption, arguments, puzzle) = if let Some(at) = &self.at {
             let parse = |text: &str, notation: Notation| notation.position(text);
-            let position = read_like(source, &puzzle, "--at", at, parse)?;
+            let position = read_like(source, &puzzle, self.pairs, "--at", at, parse)?;
             let puzzle = self.at(&puzzle, position)?;
             let arguments = arguments.option("--at", Some(puzzle.start().grid()));
             ("Now", arguments.option("--turn", puzzle.turn()), puzzle)
         } else if let Some(after) = &self.after {
-            let played = Played::read(source, "--after", after, &puzzle)?;
+            let played = Played::read(source, "--after", after, &puzzle, self.pairs)?;
             if let Some(fault) = played.fault() {
                 return Err(Refusal::new(format!("--after: {fault}")));
             }
@@ -110,9 +112,14 @@ impl Setup {
     }
 
     fn start(&self, source: &impl Source, argument: &str) -> Result<Position, Refusal> {
-        let (size, kind, legend) = (self.board, self.kind.map(PieceType::from), None);
-        let setups = read::setups(source, "--start", argument, &Advice { size, kind, legend })?;
-        let setup = read::only("--start", setups)?;
+        let (size, kind, pairs) = (self.board, self.kind.map(PieceType::from), self.pairs);
+        let advice = Advice {
+            size,
+            kind,
+            pairs,
+            ..Advice::default()
+        };
+        let setup = read::board(source, "--start", argument, &advice)?.setup;
         let units = || setup.placement.units();
         if let Some(kind) = kind.filter(|&kind| units().any(|(_, it)| it.piece_type != kind)) {
             return Err(read::misplaced_kind(kind, &setup.placement));
@@ -137,7 +144,7 @@ impl Setup {
                 Some(goal) => {
                     let unmoved = Puzzle::new(start.clone(), start.clone(), rules);
                     let unmoved = unmoved.map_err(Refusal::new)?;
-                    let goal = read_like(source, &unmoved, "--goal", goal, Goal::read)?;
+                    let goal = read_like(source, &unmoved, self.pairs, "--goal", goal, Goal::read)?;
                     let arguments = arguments.option("--goal", Some(&goal));
                     (Puzzle::new(start, goal, rules), arguments)
                 }
@@ -157,12 +164,14 @@ impl Setup {
 fn read_like<T>(
     source: &impl Source,
     puzzle: &Puzzle,
+    pairs: Option<usize>,
     flag: &str,
     argument: &str,
     parse: impl Fn(&str, Notation) -> Result<T, TextError>,
 ) -> Result<T, Refusal> {
     let kinds = puzzle.start().pieces().map(|(_, piece)| piece.kind);
     let notation = kinds.take(1).fold(Notation::new(), Notation::kind);
+    let notation = pairs.into_iter().fold(notation, Notation::pairs);
     let keys = if flag == "--goal" {
         &["goal", "grid"]
     } else {

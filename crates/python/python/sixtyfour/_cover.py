@@ -324,6 +324,8 @@ def cover(
     targets: Board = None,
     define: Definitions | None = None,
     kind: str | None = None,
+    mark: str | None = None,
+    pairs: int | None = None,
     peaceful: bool = False,
     guarded: bool = False,
     xray: bool = False,
@@ -362,6 +364,8 @@ def place(
     targets: Board = None,
     define: Definitions | None = None,
     kind: str | None = None,
+    mark: str | None = None,
+    pairs: int | None = None,
 ) -> Puzzle:
     """Place an army so that no piece attacks another or, `against` Black's, the other colour.
 
@@ -398,6 +402,8 @@ def check(
     targets: Board = None,
     define: Definitions | None = None,
     kind: str | None = None,
+    mark: str | None = None,
+    pairs: int | None = None,
     peaceful: bool = False,
     guarded: bool = False,
     xray: bool = False,

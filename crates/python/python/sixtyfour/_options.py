@@ -4,6 +4,7 @@ import json
 import math
 import numbers
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterable, Mapping
@@ -24,7 +25,7 @@ FLAGS = frozenset(
 )
 NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides"})
 _SQUARES = frozenset({"keep_off", "stand_on", "targets"})
-_BOARDS = _SQUARES | {"after", "at", "faces", "given", "goal", "moves", "position", "start"}
+_BOARDS = _SQUARES | {"after", "at", "check", "faces", "given", "goal", "moves", "position", "start"}
 # Where an empty list is as good as none.
 _ADDITIONS = frozenset({"given", "keep_off"})
 # What stands between the items of a list or a pair.
@@ -83,7 +84,7 @@ def _board(name: str, value: Any) -> str:
     if (chess := sys.modules.get("chess")) and isinstance(value, chess.SquareSet):
         return ",".join(map(chess.square_name, value))
     if hasattr(value, "to_numpy"):
-        value = value.to_numpy(dtype=object, na_value=None)
+        value = _labelled(name, value) if hasattr(value, "columns") else value.to_numpy(dtype=object, na_value=None)
     elif hasattr(value, "to_json"):
         return str(value.to_json())
     elif isinstance(value, Mapping):
@@ -92,14 +93,39 @@ def _board(name: str, value: Any) -> str:
         raise TypeError(f"{name} takes text, a path, a list or a board, not {type(value).__name__}")
     items = list(value)
     if any(_is_row(item) for item in items):
-        rows = [_cells(name, row) if _is_row(row) else _cell(name, row) for row in items]
-        return json.dumps(rows, ensure_ascii=False)
+        return "[" + ", ".join(_row(name, item) for item in items) + "]"
     if name in _SQUARES and not all(isinstance(item, str) for item in items):
         raise TypeError(f"{name} takes names such as 'a1', rows, or a chess.SquareSet of numbers")
     items = [item.uci() if hasattr(item, "uci") else item for item in items]
     words = _cells(name, items, gaps=False)
     is_one_row = all(len(word) == 1 for word in words) or not isinstance(items[0], str)
     return (" " if is_one_row else "\n").join(words)
+
+
+def _labelled(name: str, frame: Any) -> list[list[object]]:
+    """The rows of a DataFrame with its labels, as in a CSV file. Those by default say nothing."""
+    rows: list[list[object]] = frame.to_numpy(dtype=object, na_value=None).tolist()
+    ranks, files = list(frame.index), list(frame.columns)
+    # pandas renames the blanks and the repeats of a row that it took for a header.
+    if any(re.fullmatch(r"Unnamed: [1-9]\d*|.+\.\d+", str(file)) for file in files):
+        raise ValueError(
+            f"{name}: the columns {files} look like the top row of the board; "
+            "read it with header=None"
+        )
+    corner = []
+    if ranks != list(range(len(ranks))):
+        rows, corner = [[rank, *row] for rank, row in zip(ranks, rows, strict=True)], [None]
+    return rows if files == list(range(len(files))) else [[*corner, *files], *rows]
+
+
+def _row(name: str, row: Any) -> str:
+    """An array, or a tuple of two, which is refused unless `pairs` says where it counts from."""
+    if not _is_row(row):
+        return json.dumps(_cell(name, row), ensure_ascii=False)
+    cells = _cells(name, row)
+    text = ", ".join(it if it.isdigit() else json.dumps(it, ensure_ascii=False) for it in cells)
+    is_pair = isinstance(row, tuple) and len(cells) == 2 and all(map(str.isdigit, cells))
+    return f"({text})" if is_pair else f"[{text}]"
 
 
 def _is_row(item: object) -> bool:

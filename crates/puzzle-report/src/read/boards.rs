@@ -1,0 +1,149 @@
+//! The boards of an argument, one at a time, however many there are.
+
+use std::io::{self, BufRead, Read};
+
+use puzzle_board::{Reader, Reading};
+use puzzle_text::{Entry, Scanner, TextError, only_board};
+
+use super::{Advice, BOARD_KEYS, Source, answer, held};
+use crate::refusal::Refusal;
+
+/// The most bytes that are taken at once, and that advice is tried on.
+const PORTION: u64 = 1 << 16;
+
+/// Reads the one board of the argument `name`.
+pub(crate) fn board(
+    source: &impl Source,
+    name: &str,
+    argument: &str,
+    advice: &Advice,
+) -> Result<Reading, Refusal> {
+    let advice = Advice {
+        pieces: Some(usize::MAX),
+        ..*advice
+    };
+    let reading = source.read(name, argument, |text| {
+        let all = Boards::new(Box::new(text.as_bytes()), advice)?.collect::<Result<_, _>>()?;
+        only_board(all).map_err(Refusal::new)
+    })?;
+    (reading.remarks.iter()).for_each(|remark| source.remark(name, remark));
+    Ok(reading)
+}
+
+/// Reads each board of the argument `name` as it comes. There is at least one, or a refusal.
+pub(crate) fn boards<'a, S: Source>(
+    source: &'a S,
+    name: &'a str,
+    argument: &'a str,
+    advice: Advice,
+) -> Result<impl Iterator<Item = Result<Reading, Refusal>> + use<'a, S>, Refusal> {
+    let parse = |text: &str| {
+        Boards::new(Box::new(text.as_bytes()), advice)?.try_for_each(|it| it.map(drop))
+    };
+    let (label, input) = source.stream(name, argument, parse)?;
+    let mut last_remark = String::new();
+    Ok(Boards::new(input, advice)?.map(move |reading| {
+        let reading = reading.map_err(|fault| Refusal::new(format_args!("{label}: {fault}")))?;
+        for remark in &reading.remarks {
+            if *remark != std::mem::replace(&mut last_remark, remark.clone()) {
+                source.remark(name, remark);
+            }
+        }
+        Ok(reading)
+    }))
+}
+
+struct Boards<'a> {
+    input: Box<dyn BufRead + 'a>,
+    advice: Advice,
+    /// Until the text has ended.
+    scanner: Option<Scanner>,
+    reader: Reader,
+    has_json: bool,
+    /// How the text begins.
+    beginning: String,
+}
+
+impl<'a> Boards<'a> {
+    fn new(input: Box<dyn BufRead + 'a>, advice: Advice) -> Result<Self, Refusal> {
+        Ok(Self {
+            reader: Reader::new(advice.notation()).map_err(Refusal::new)?,
+            scanner: Some(Scanner::default()),
+            has_json: false,
+            beginning: String::new(),
+            input,
+            advice,
+        })
+    }
+
+    /// The next line, or a portion of it that ends with a whole character.
+    fn portion(&mut self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        (&mut self.input)
+            .take(PORTION)
+            .read_until(b'\n', &mut bytes)?;
+        while bytes.len() as u64 >= PORTION
+            && let Some(&rest @ 0x80..0xc0) = self.input.fill_buf()?.first()
+            && (bytes.len() as u64) < PORTION + 3
+        {
+            bytes.push(rest);
+            self.input.consume(1);
+        }
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        if (self.beginning.len() as u64) < PORTION {
+            self.beginning += &text;
+        }
+        Ok(text)
+    }
+
+    /// Reads on until a board is ready or the text has ended.
+    fn advance(&mut self) -> Result<(), TextError> {
+        while self.reader.ready.is_empty()
+            && let Some(mut scanner) = self.scanner.take()
+        {
+            let text = self
+                .portion()
+                .map_err(|fault| TextError::new(fault.to_string()))?;
+            if text.is_empty() {
+                scanner.end()?.map_or(Ok(()), |last| self.push(last))?;
+                return self.reader.end(!self.has_json);
+            }
+            for c in text.chars() {
+                scanner.push(c)?.map_or(Ok(()), |entry| self.push(entry))?;
+            }
+            self.scanner = Some(scanner);
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, entry: Entry) -> Result<(), TextError> {
+        match answer(&entry).transpose()? {
+            None => self.reader.push(entry),
+            // The record that closes the list of a shard.
+            Some(answer) if answer.get("list").is_some() => Ok(()),
+            Some(answer) => {
+                self.has_json = true;
+                let reading = self.advice.notation().read(&held(&answer, BOARD_KEYS)?)?;
+                self.reader.end(false)?;
+                self.reader.ready.push_back(reading);
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Result<Reading, Refusal>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Err(fault) = self.advance() else {
+            return self.reader.ready.pop_front().map(Ok);
+        };
+        self.reader.ready.clear();
+        // The advice needs the rest of a short text.
+        while (self.beginning.len() as u64) < PORTION
+            && self.portion().is_ok_and(|it| !it.is_empty())
+        {}
+        Some(Err(self.advice.on(&self.beginning, fault)))
+    }
+}
