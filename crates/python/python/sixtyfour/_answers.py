@@ -216,14 +216,14 @@ class Verdict(_Placed):
     uncovered: list[str]
     blocked: list[dict[str, str]]
     """Each uncovered `square` that a `blocker` hides from a `slider`."""
-    broken: list[dict[str, str]]
+    broken: list[dict[str, Any]]
     """Each `rule` that is broken, and where."""
 
     def _picture(self, timeout: float | None) -> Found:
         if not self._found.is_restored():
             return self._found
-        options = self._question[1] if self._question else {"position": self.grid}
-        return _native.pose("check", options)[0]
+        name, options = self._question or ("check", {"position": self.grid})
+        return _native.pose(name, options)[0] if name == "check" else finish(start(name, options))
 
 
 class Count(Answer):

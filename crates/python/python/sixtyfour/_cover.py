@@ -279,6 +279,29 @@ class Puzzle(Posed):
         given = self._with({"threads": threads})
         return ask(Answer, "cover explain", given, timeout, progress)
 
+    def check(
+        self,
+        answer: Board,
+        *,
+        fewest: str | None = None,
+        most: str | None = None,
+        best: bool = False,
+        worst: bool = False,
+        memory: int | None = None,
+        timeout: float | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Verdict:
+        """Judges an answer, with or without the given pieces, against the whole puzzle.
+
+        >>> place(queens=8).check("Qa1").broken
+        [{'rule': 'army', 'missing': '7Q', 'extra': None}]
+        >>> bool(cover(board=3).check("Qb2", fewest="queen"))
+        True
+        """
+        keywords = locals() | {"answer": None, "check": answer}
+        return ask(Verdict, "cover check", self._with(keywords), timeout, progress)
+
     def export(
         self,
         format: str,

@@ -116,6 +116,7 @@ def swap(
     at: Board = None,
     after: Board = None,
     turn: str | None = None,
+    pairs: int | None = None,
 ) -> Exchange:
     """Make white and black pieces change sides: by default, the bishops of a 4×5 board.
 
