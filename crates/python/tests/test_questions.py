@@ -1,6 +1,8 @@
 """Each question gives the published figure, as Python's own values."""
 
+import io
 import json
+import pickle
 from itertools import product
 from pathlib import Path
 
@@ -259,3 +261,33 @@ def test_bad_input_is_a_value_error_that_names_it(call, named):
 def test_a_value_of_no_use_is_a_type_error(value):
     with pytest.raises(TypeError):
         sf.check(value)
+
+
+def test_a_frame_is_read_with_its_labels():
+    rows = [["Q", ".", "."], [".", ".", "."], [".", "b", "."]]
+    white = pd.DataFrame(rows, index=[3, 2, 1], columns=list("abc"))
+    assert sf.check(white).grid == "Q../.../.b."
+    assert sf.check(white.iloc[::-1, ::-1]).grid == "Q../.../.b."
+    with pytest.raises(ValueError, match="rank 1 is the bottom"):
+        sf.check(pd.DataFrame(rows, index=[1, 2, 3], columns=list("abc")))
+
+
+@pytest.mark.parametrize("text", ["Q,.,.\n.,.,.\n.,b,.", ",Q,\n,,\n,b,", "0,1,0\n0,0,0\n1,0,0"])
+def test_a_top_row_that_became_the_header_is_not_lost(text):
+    with pytest.raises(ValueError, match="header=None"):
+        sf.check(pd.read_csv(io.StringIO(text)))
+    assert sf.check(pd.read_csv(io.StringIO("Q,.,#\n.,.,."))).grid == "Q.#/..."
+
+
+def test_an_answer_is_judged_against_its_puzzle():
+    four = sf.place(queens=4, board=4, pairs=0)
+    assert four.check([(0, 1), (1, 3), (2, 0), (3, 2)])
+    assert four.check([2, 4, 1, 3])
+    assert four.check(four.solve())
+    verdict = four.check(["Qa1", "Rc2"])
+    assert verdict.broken == [{"rule": "army", "missing": "3Q", "extra": "R"}]
+    assert pickle.loads(pickle.dumps(verdict))._repr_svg_()
+    assert sf.cover(board=3).check("Kb1 Kb3", fewest="king").broken[0]["size"] == 1
+    with pytest.raises(ValueError, match="pairs"):
+        sf.place(kings=1, stand_on=[(0, 0), (1, 1)])
+    assert sf.place(rooks=1, keep_off="PH/PP", mark="H").count().solutions == 3

@@ -11,6 +11,7 @@ mod plain_loop;
 mod row;
 pub(crate) mod stopwatch;
 
+mod audit;
 mod chance;
 mod coins;
 mod counting;
@@ -46,6 +47,7 @@ const TOPICS: &[Topic] = &[
     ("optima", optima::measure),
     ("counting", counting::measure),
     ("family", family::measure),
+    ("audit", audit::measure),
     ("chance", chance::measure),
     ("swap", swap::measure),
     ("queens", queens::measure),

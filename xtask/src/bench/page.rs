@@ -18,6 +18,7 @@ const SHOWN: &[(&str, &str)] = &[
     ("Count the covers of 12×12 by any kings", "`cover --any king --board 12 --count`"),
     ("Count the covers of 8×8 by any knights", "`cover --any knight --board 8 --count`"),
     ("Count the covers of 19×19 by ten queens", "`cover --queens 10 --board 19 --count`"),
+    ("Judge 1,352,644 boards", "`check -` of"),
     ("Count 16-queens", "`place --queens 16 --board 16 --count"),
     ("Cover 20×20 with 62 knights by chance", "`cover --pieces 62N --board 20 --method evolve`"),
     ("Exchange the bishops of 4×7", "`swap --board 4x7`"),

@@ -165,8 +165,9 @@ impl<'a> Guess<'a> {
             error.is_none_or(|error| error.kind() == ErrorKind::MissingRequiredArgument)
         };
         let is_own = |arg: &Arg| arg.get_help_heading() != Some("Every command");
-        let (long, _) = flags(self.command)
-            .find(|(long, arg)| is_own(arg) && takes(long, word) && !takes(long, "?!"))?;
+        let (long, _) = flags(self.command).find(|(long, arg)| {
+            is_own(arg) && takes(long, word) && !takes(long, "?!") && !takes(long, "?")
+        })?;
         Some([format!("--{long}"), word.into()])
     }
 }

@@ -84,7 +84,9 @@ fn reply(
         boards += 1;
         failed += usize::from(check.status() == Status::Failed);
         is_stopped |= check.status() == Status::Stopped;
-        remark = remark.or_else(|| Some(format!("Board {boards}: {}", check.remark()?)));
+        if remark.is_none() && check.status() == Status::Solved {
+            remark = check.remark().map(|it| format!("Board {boards}: {it}"));
+        }
         let printed = match run.has(Flag::Json) {
             true => stream.line(Value::Object(check.json())),
             false => stream.line(check.line(boards)),

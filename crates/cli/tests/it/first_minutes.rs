@@ -189,6 +189,8 @@ fn generate_cover_takes_every_flag_that_its_help_lists() {
             "paper" => "a4 --output a.pdf",
             "pieces" => "Q+R+B",
             "given" => "...../.#.../...../...../.....",
+            "mark" => "o --kind rook --given ..../.o../..../....",
+            "pairs" => "0",
             "kind" => "rook --given 0000/0100/0000/0000",
             _ if line.contains(" <") => "4",
             _ => "",

@@ -186,7 +186,7 @@ fn bad_input_comes_with_an_example_that_works() {
         ),
         ("table 1..4 place --queens 2 --board 4", "would be the same"),
         ("table 1..4 man", "cover, place or swap"),
-        ("cover --any king", "--any goes only with --count or --all"),
+        ("cover --any king", "--any goes only with --count"),
         ("place --any king --stats", "--any goes only with"),
         (
             "cover --any king --fewest king --count",

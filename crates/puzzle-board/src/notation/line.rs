@@ -79,7 +79,9 @@ pub(super) fn tag(entry: &Entry) -> Option<&str> {
 
 /// How many words name or number the board: `FEN`, `Solution 2:` or `2.`.
 fn head(words: &[Word<'_>]) -> usize {
-    let before_ranks = words.split(|word| word.text.contains('/')).next();
+    let before_ranks = words[..words.len().min(4)]
+        .split(|word| word.text.contains('/'))
+        .next();
     let is_name = |word: &Word<'_>| word.text.len() > 1 && word.text.ends_with(':');
     let is_numbered = matches!(words, [first, next, ..]
         if first.text.trim_end_matches('.').parse::<u32>().is_ok()

@@ -34,6 +34,8 @@ pub struct Reader {
     notes: [Notes; 2],
     /// The refusal of the first caption that names a square, should the boards be piece lists.
     mention: Option<TextError>,
+    /// The line of the first caption below a board of one line, and the boards above it.
+    passed_over: Option<(usize, usize)>,
     /// The games of a PGN.
     games: Option<usize>,
     remarks: Vec<String>,
@@ -147,6 +149,10 @@ impl Reader {
             line::mentions_a_board(&entry, &self.notation),
         );
         self.is_open &= entry.shape != Shape::End;
+        if self.lines > 0 && entry.text.contains(char::is_alphabetic) {
+            self.passed_over
+                .get_or_insert((entry.place.line, self.lines));
+        }
         self.blocks.push(entry, &self.notation)?;
         if self.lines > 0 && self.blocks.has_begun() {
             return Err(stray);
@@ -194,6 +200,11 @@ impl Reader {
                     self.add(form, draft)?;
                     self.is_open = goes_on && is_short && self.lines == 0;
                 }
+            }
+            if let Some((line, _)) = self.passed_over.filter(|it| it.1 == self.lines) {
+                (self.remarks).push(format!(
+                    "Line {line} stands between boards, and was passed over."
+                ));
             }
             self.lines += 1;
         }

@@ -96,12 +96,27 @@ impl Check {
             || (Colour::ALL.iter()).all(|&it| !army(&self.setup.placement, Some(it)).is_empty());
         match (self.task, self.status()) {
             _ if self.puzzle.is_some() => None,
-            (task, Status::Solved) if task == Task::default() => match *judged(false)?.first()? {
-                Breach::Attack { attacker, target } => Some(format!(
+            (task, Status::Solved) if task == Task::default() => {
+                let attacks = judged(false)?
+                    .into_iter()
+                    .filter_map(|breach| match breach {
+                        Breach::Attack { attacker, target } => Some([attacker, target]),
+                        _ => None,
+                    });
+                // The nearest two are the easiest to see.
+                let apart = |[a, b]: &[Square; 2]| {
+                    a.rank().abs_diff(b.rank()) + a.file().abs_diff(b.file())
+                };
+                let [attacker, target] = attacks.min_by_key(apart)?;
+                Some(format!(
                     "They also attack each other: {attacker} attacks {target}. To judge that, add --peace-only."
-                )),
-                _ => None,
-            },
+                ))
+            }
+            (Task::Cover(rules), Status::Failed)
+                if rules.peaceful && self.verdict.breaches.is_empty() =>
+            {
+                Some("No piece attacks another.".into())
+            }
             (Task::Place, Status::Failed) if has_both() && judged(true)?.is_empty() => {
                 Some("As two sides they are at peace: see --against.".into())
             }

@@ -65,8 +65,10 @@ impl Advice {
         }
     }
 
+    /// Whether naming a piece is all that the text lacks.
     fn reads_as_queens(&self, text: &str) -> bool {
-        self.notation().kind(Kind::Queen).read_all(text).is_ok()
+        let read = |kind| self.notation().kind(kind).read_all(text).ok();
+        read(Kind::Queen) != read(Kind::Rook)
     }
 
     /// The definitions that the text lacks, if it holds the letters of named pieces.

@@ -62,6 +62,8 @@ struct Boards<'a> {
     has_json: bool,
     /// How the text begins.
     beginning: String,
+    /// What follows the boards that are ready.
+    refusal: Option<Refusal>,
 }
 
 impl<'a> Boards<'a> {
@@ -71,6 +73,7 @@ impl<'a> Boards<'a> {
             scanner: Some(Scanner::default()),
             has_json: false,
             beginning: String::new(),
+            refusal: None,
             input,
             advice,
         })
@@ -136,14 +139,13 @@ impl Iterator for Boards<'_> {
     type Item = Result<Reading, Refusal>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Err(fault) = self.advance() else {
-            return self.reader.ready.pop_front().map(Ok);
-        };
-        self.reader.ready.clear();
-        // The advice needs the rest of a short text.
-        while (self.beginning.len() as u64) < PORTION
-            && self.portion().is_ok_and(|it| !it.is_empty())
-        {}
-        Some(Err(self.advice.on(&self.beginning, fault)))
+        if let Err(fault) = self.advance() {
+            // The advice needs the rest of a short text.
+            while (self.beginning.len() as u64) < PORTION
+                && self.portion().is_ok_and(|it| !it.is_empty())
+            {}
+            self.refusal = Some(self.advice.on(&self.beginning, fault));
+        }
+        (self.reader.ready.pop_front().map(Ok)).or_else(|| self.refusal.take().map(Err))
     }
 }

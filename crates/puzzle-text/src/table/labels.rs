@@ -62,12 +62,14 @@ fn files<'a>(words: &[Word<'a>]) -> Option<(Order, Row<'a>)> {
         (names.iter().enumerate()).all(|(at, it)| label(at, it.text))
     };
     let count_from = |first| are(&|at, name| name == format!("{prefix}{}", first + at));
+    // `a1 a2` are squares.
+    let is_file = prefix.len() == 1 && prefix.starts_with(char::is_lowercase);
     let order = if are(&|at, name| file_index(name) == Some(at)) {
         Order::Chess
     } else if are(&|at, name| file_index(name) == Some(names.len() - 1 - at)) {
         Order::Reversed
     } else {
-        (count_from(0) || count_from(1)).then_some(Order::Index)?
+        (!is_file && (count_from(0) || count_from(1))).then_some(Order::Index)?
     };
     Some((order, names))
 }
