@@ -19,7 +19,6 @@ use std::str::FromStr;
 use puzzle_text::{Scanner, TextError, only_board};
 
 pub use self::reader::Reader;
-use self::setup::Notes;
 pub use self::setup::Setup;
 use crate::{Kind, Legend, PieceType, Placement, Position, Size, Square};
 
@@ -146,11 +145,9 @@ impl Notation {
     pub fn read_all(mut self, text: &str) -> Result<Vec<Reading>, TextError> {
         let entries = Scanner::scan(text)?;
         // With the whole text at hand, the letters of its legends hold throughout.
-        for legend in entries
-            .iter()
-            .filter_map(|it| Notes::split_off(&mut it.clone()))
-        {
-            Notes::default().read(legend.word(), &mut self.legend)?;
+        for mut entry in entries.iter().cloned() {
+            setup::split_off(&mut entry)
+                .map_or(Ok(()), |it| setup::read(&it, &mut self.legend, None))?;
         }
         let mut reader = Reader::new(self)?;
         entries.into_iter().try_for_each(|it| reader.push(it))?;

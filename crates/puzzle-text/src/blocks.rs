@@ -15,6 +15,8 @@ pub struct Blocks {
     pub tables: Vec<Table<String>>,
     rows: Vec<Entry>,
     bytes: usize,
+    /// Whether any of the rows is more than blanks.
+    has_cells: bool,
     /// How many rows stand above the first blank line among them.
     gap: Option<usize>,
     /// The captions and strokes beside and among the rows.
@@ -49,7 +51,7 @@ impl Blocks {
 
     /// Whether any row has been met.
     pub fn has_begun(&self) -> bool {
-        self.last.is_some() || self.has_cells()
+        self.last.is_some() || self.has_cells
     }
 
     /// The refusal of a text that has ended without a board.
@@ -65,10 +67,8 @@ impl Blocks {
         let (word, text) = (entry.word(), entry.text.trim());
         let above = self.rows.last().map_or("", |row| row.text.trim());
         let is_whole = |row: &str| row.contains('/') && !row.ends_with('/');
-        let items = Vec::from_iter(
-            word.split(|c| c == ',')
-                .filter(|it| !it.text.trim().is_empty()),
-        );
+        let mut items = Vec::from_iter(word.split(|c| c == ','));
+        items.retain(|item| !item.text.trim().is_empty());
         let is_cell = |item: &Word<'_>| matches!(fields(*item)[..], [it] if alphabet.is_cell(it));
         let is_string =
             |item: &Word<'_>| item.text.trim().starts_with(is_quote) && item.text.trim().len() > 3;
@@ -87,7 +87,7 @@ impl Blocks {
             _ if is_stroke(word, alphabet) => {
                 let is_framed = above.contains(is_bar);
                 // Markdown needs a header, so people leave that blank.
-                if text.starts_with('|') && !self.has_cells() {
+                if text.starts_with('|') && !self.has_cells {
                     self.rows.clear();
                 }
                 self.set_aside(entry)?;
@@ -102,7 +102,7 @@ impl Blocks {
             }
             _ if alphabet.is_caption(word) => {
                 self.set_aside(entry.clone())?;
-                if !self.has_cells() {
+                if !self.has_cells {
                     (self.rows, self.gap) = Default::default();
                 }
                 self.end(alphabet)?;
@@ -111,7 +111,9 @@ impl Blocks {
             _ if self.rows.len() == 1 && is_whole(above) && is_whole(text) => self.end(alphabet)?,
             _ => {}
         }
-        self.has_signs |= table::has_signs(&fields(entry.word()), alphabet);
+        let words = fields(entry.word());
+        self.has_cells |= !words.is_empty();
+        self.has_signs |= table::has_signs(&words, alphabet);
         self.bytes += entry.text.len() + 1;
         self.rows.push(entry);
         check_length(self.bytes).or_else(|long| self.end(alphabet).and(Err(long)))
@@ -125,10 +127,7 @@ impl Blocks {
         let tables = table::read(&self.rows, &self.asides, self.wanted, alphabet)?;
         let (height, width) = tables[0].shape();
         let step = |two: &[Entry]| two[1].place.line - two[0].place.line;
-        let is_even = self
-            .rows
-            .windows(2)
-            .all(|two| step(two) == step(&self.rows));
+        let is_even = (self.rows.windows(2)).all(|two| step(two) == step(&self.rows));
         let below_gap = self.gap.and_then(|at| self.rows.get(at));
         let is_split = !is_even && self.wanted.is_none() && !self.is_whole(&tables[0]);
         // Without a title of its own, it could be the rest of the table above.
@@ -143,14 +142,10 @@ impl Blocks {
                            size of a board with --board, or take out the lines between its rows";
             return Err(TextError::at(row.place, message));
         }
-        (self.rows, self.asides, self.bytes, self.gap) = Default::default();
+        (self.rows, self.asides, self.bytes, self.gap, self.has_cells) = Default::default();
         self.last = Some((height, width));
         self.tables.extend(tables);
         Ok(())
-    }
-
-    fn has_cells(&self) -> bool {
-        self.rows.iter().any(|row| !fields(row.word()).is_empty())
     }
 
     fn is_whole(&self, table: &Table<String>) -> bool {

@@ -52,6 +52,13 @@ pub struct Place {
     pub column: usize,
 }
 
+impl Place {
+    /// A fault here: its cause, and how to mend it.
+    pub fn fault(self, cause: impl fmt::Display, mend: impl fmt::Display) -> TextError {
+        TextError::at(self, format!("{cause}; {mend}"))
+    }
+}
+
 /// The start of a text.
 impl Default for Place {
     fn default() -> Self {

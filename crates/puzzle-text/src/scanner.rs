@@ -73,9 +73,9 @@ impl Scanner {
         check_length(self.text.len() + 1)?;
         let (text, is_inside) = (&self.text, self.brackets + self.braces > 0);
         self.in_string ^= is_inside && c == '"' && previous != '\\';
-        let is_board = || text.starts_with(is_quote) && text.contains('/') && !text.contains(',');
+        let is_board = || text.starts_with(is_quote) && !text.contains(',') && text.contains('/');
         // Programs print `Solution 2:`, `board =` or `array(` before an array.
-        let is_name = || !is_inside && trim(text).ends_with([':', '=', '(']);
+        let is_name = || !is_inside && text.len() < SHORT && trim(text).ends_with([':', '=', '(']);
         match c {
             '\n' | '\r' if !is_inside => return Ok(self.give(Shape::Line)),
             _ if self.in_string => {}
@@ -132,11 +132,14 @@ impl Scanner {
 
     fn fault(&self, cause: &str) -> TextError {
         let mend = "write an array of rows, each an array of cells or a string";
-        TextError::at(self.start, format!("{cause}; {mend}"))
+        self.start.fault(cause, mend)
     }
 }
 
+/// A longer text is no name and no filler, which keeps the work for each character small.
+const SHORT: usize = 256;
+
 /// Whether a text only parts one array from the next.
 fn is_filler(text: &str) -> bool {
-    (text.chars().rev()).all(|c| is_space(c) || matches!(c, ',' | ';' | ')'))
+    text.len() < SHORT && (text.chars().rev()).all(|c| is_space(c) || matches!(c, ',' | ';' | ')'))
 }

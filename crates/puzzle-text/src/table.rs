@@ -144,10 +144,7 @@ pub(crate) fn read(
         return whole;
     }
     let cause = format!("this size line says {rows}x{columns} but the grid is {height}x{width}");
-    Err(TextError::at(
-        first.place,
-        cause + "; make them agree, or leave the line out",
-    ))
+    Err((first.place).fault(cause, "make them agree, or leave the line out"))
 }
 
 /// Whether a symbol stands for an empty cell among these words.
@@ -193,10 +190,7 @@ fn rectangle(
     if let Some(blank) = words().find(|it| it.is_blank() && alphabet.is_cell(**it) && !takes_blanks)
     {
         let cause = "this cell is blank while others are marked as empty, so it may be a hole";
-        return Err(TextError::at(
-            blank.place,
-            format!("{cause}; write {}", alphabet.expected()),
-        ));
+        return Err((blank.place).fault(cause, format!("write {}", alphabet.expected())));
     }
     let cell = |&Word { text, place }: &Word<'_>| Cell {
         value: text.to_owned(),

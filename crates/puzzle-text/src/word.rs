@@ -56,10 +56,10 @@ pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
 }
 
-pub(crate) const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+pub(crate) const QUOTES: &str = "\"'`“”‘’";
 
 pub(crate) fn is_quote(c: char) -> bool {
-    QUOTES.contains(&c)
+    !c.is_ascii_alphanumeric() && QUOTES.contains(c)
 }
 
 impl<'a> Word<'a> {

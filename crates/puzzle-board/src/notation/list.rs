@@ -1,5 +1,7 @@
 //! Lists of pieces, `Qa1 Qg1 bd1`, and of the rank of one piece on each file, `2 4 1 3`.
 
+use std::collections::HashSet;
+
 use puzzle_text::{Cell, Entry, TextError, Word, quote, square_indices};
 
 use super::sketch::{Content, Draft, Sketch};
@@ -65,9 +67,11 @@ pub(super) fn are_apart(lines: &[Vec<Entry>]) -> Option<bool> {
     if others.is_empty() || last.len() < 2 || others.iter().any(|line| army(line) != army(last)) {
         return Some(false);
     }
-    let square = |item: &Entry| parts(&item.text).map_or(&*item.text, |it| it.1).to_owned();
-    let is_taken = |item: &Entry| others.iter().flatten().any(|it| square(it) == square(item));
-    last.iter().any(is_taken).then_some(true)
+    fn square(item: &Entry) -> &str {
+        parts(&item.text).map_or(&item.text, |it| it.1)
+    }
+    let taken = HashSet::<_>::from_iter(others.iter().flatten().map(square));
+    (last.iter().any(|it| taken.contains(square(it)))).then_some(true)
 }
 
 pub(super) fn sketch(lines: &[Vec<Entry>], notation: &Notation) -> Result<Sketch, TextError> {

@@ -6,12 +6,11 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use puzzle_text::{Blocks, Entry, Shape, TextError, name_pairs, quote};
+use puzzle_text::{Blocks, Entry, Shape, TextError, check_length, name_pairs, quote};
 
 use super::line::{self, Written};
-use super::setup::Notes;
 use super::sketch::Draft;
-use super::{Notation, Reading, list};
+use super::{Notation, Reading, list, setup};
 use crate::Size;
 
 /// Reads the boards of a text from the entries of a [`Scanner`](puzzle_text::Scanner). It holds only
@@ -30,8 +29,8 @@ pub struct Reader {
     is_open: bool,
     /// The boards of one line so far.
     lines: usize,
-    /// What the legends above every board say, and what those of the board in hand do.
-    notes: [Notes; 2],
+    /// The legend above every board, and that of the board in hand.
+    legends: [Option<Entry>; 2],
     /// The refusal of the first caption that names a square, should the boards be piece lists.
     mention: Option<TextError>,
     /// The line of the first caption below a board of one line, and the boards above it.
@@ -57,10 +56,8 @@ impl Reader {
     pub fn push(&mut self, mut entry: Entry) -> Result<(), TextError> {
         if entry.shape == Shape::Object {
             // A set, or an array as C writes it.
-            (entry.shape, entry.text) = (
-                Shape::Array(0),
-                entry.text.replace('{', "(").replace('}', ")"),
-            );
+            entry.text = entry.text.replace('{', "(").replace('}', ")");
+            entry.shape = Shape::Array(0);
         }
         let tag = line::tag(&entry);
         if tag.is_some() || self.games.is_some() {
@@ -75,20 +72,19 @@ impl Reader {
                 Ok(())
             };
         }
-        let Some(legend) = Notes::split_off(&mut entry) else {
+        let Some(mut legend) = setup::split_off(&mut entry) else {
             return self.read(entry);
         };
-        // Its letters are needed to read the line, and the rest once that has begun its board.
-        let other = Notes::default().read(legend.word(), &mut self.notation.legend)?;
+        setup::read(&legend, &mut self.notation.legend, None)?;
         self.read(entry)?;
         self.end_rows()?;
-        self.is_open = false;
-        (self.remarks)
-            .extend(other.map(|it| format!("In the legend, {} was passed over.", quote(it))));
-        let notes = &mut self.notes[usize::from(!self.in_hand.is_empty())];
-        notes
-            .read(legend.word(), &mut self.notation.legend)
-            .map(drop)
+        let own = &mut self.legends[usize::from(!self.in_hand.is_empty())];
+        legend
+            .text
+            .extend(own.iter().map(|it| format!(";{}", it.text)));
+        check_length(legend.text.len())?;
+        (*own, self.is_open) = (Some(legend), false);
+        Ok(())
     }
 
     /// Ends the text, which readies its last board. One without a board is refused if it `needs_one`.
@@ -144,10 +140,8 @@ impl Reader {
     }
 
     fn add_row(&mut self, entry: Entry) -> Result<(), TextError> {
-        let (stray, is_mention) = (
-            stray(&entry),
-            line::mentions_a_board(&entry, &self.notation),
-        );
+        let is_mention = line::mentions_a_board(&entry, &self.notation);
+        let stray = stray(&entry);
         self.is_open &= entry.shape != Shape::End;
         if self.lines > 0 && entry.text.contains(char::is_alphabetic) {
             self.passed_over
@@ -241,8 +235,10 @@ impl Reader {
                 ));
             }
         }
-        self.notes[0].apply(&mut reading.setup)?;
-        take(&mut self.notes[1]).apply(&mut reading.setup)?;
+        let own = self.legends[1].take();
+        for legend in self.legends[0].iter().chain(&own) {
+            setup::read(legend, &mut self.notation.legend, Some(&mut reading))?;
+        }
         reading.remarks.append(&mut self.remarks);
         self.ready.push_back(reading);
         Ok(())
@@ -252,8 +248,5 @@ impl Reader {
 fn stray(entry: &Entry) -> TextError {
     let word = entry.word().words().next().unwrap_or(entry.word());
     let mend = "write each board alike: as a grid, or on a line that holds nothing else";
-    TextError::at(
-        word.place,
-        format!("{} is not understood; {mend}", quote(word.text)),
-    )
+    (word.place).fault(format!("{} is not understood", quote(word.text)), mend)
 }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use puzzle_text::{Entry, Place, TextError, Word, trim};
+use puzzle_text::{Entry, TextError, quote, trim};
 
 use crate::legend::read_definition;
-use crate::{Legend, Placement, Region, Square, Topology};
+use crate::{Legend, Placement, Reading, Region, Square, Topology};
 
 const TARGETS: &str = "targets ";
 const STAND_ON: &str = "stand on ";
@@ -76,78 +76,45 @@ impl fmt::Display for Setup {
     }
 }
 
-/// What legends say of a board, but for its letters.
-#[derive(Debug, Default)]
-pub(super) struct Notes {
-    topology: Option<Topology>,
-    targets: Option<(Place, Region)>,
-    stand_on: Option<(Place, Region)>,
-    two_sides: bool,
+/// Takes the legend off a line, and gives what follows the word `Legend:`.
+pub(super) fn split_off(line: &mut Entry) -> Option<Entry> {
+    const NAME: &str = "legend:";
+    let at = (line.text.contains(':')).then(|| line.text.to_ascii_lowercase().find(NAME))??;
+    let legend = line.word().split_at(at + NAME.len()).1.entry();
+    line.text.truncate(at);
+    Some(legend)
 }
 
-impl Notes {
-    /// Takes the legend off a line, and gives what follows the word `Legend:`.
-    pub(super) fn split_off(line: &mut Entry) -> Option<Entry> {
-        const NAME: &str = "legend:";
-        let at = line
-            .text
-            .contains(':')
-            .then(|| line.text.to_ascii_lowercase().find(NAME))??;
-        let legend = line.word().split_at(at + NAME.len()).1.entry();
-        line.text.truncate(at);
-        Some(legend)
-    }
-
-    /// Takes note of a legend, and adds its definitions to `letters`. People's own legends say other
-    /// things, such as `# = wall`, and the first of those is given back.
-    pub(super) fn read<'a>(
-        &mut self,
-        legend: Word<'a>,
-        letters: &mut Legend,
-    ) -> Result<Option<&'a str>, TextError> {
-        let mut other = None;
-        for item in legend.split(|c| c == ';') {
-            let at = |fault: TextError| TextError::at(item.place, fault.message());
-            let region = |squares: &str| Ok(Some((item.place, squares.parse().map_err(at)?)));
-            let lower = trim(item.text).to_lowercase();
-            let wrapped = [Topology::Cylinder, Topology::Torus];
-            if let Some(own) = wrapped.into_iter().find(|own| own.to_string() == lower) {
-                self.topology = Some(own);
-            } else if let Some(squares) = lower.strip_prefix(TARGETS) {
-                self.targets = region(squares)?;
-            } else if let Some(squares) = lower.strip_prefix(STAND_ON) {
-                self.stand_on = region(squares)?;
-            } else if lower == TWO_SIDES {
-                self.two_sides = true;
-            } else {
-                for entry in definitions(item.text) {
-                    match read_definition(entry) {
-                        Ok(piece_type) => *letters = letters.with(piece_type).map_err(at)?,
-                        Err(_) => other = other.or(Some(entry)),
-                    }
-                }
-            }
+/// Adds the definitions of a legend to `letters`, and tells the rest to the board that it speaks of.
+pub(super) fn read(
+    legend: &Entry,
+    letters: &mut Legend,
+    mut board: Option<&mut Reading>,
+) -> Result<(), TextError> {
+    for item in legend.word().split(|c| c == ';') {
+        let at = |fault: TextError| TextError::at(item.place, fault.message());
+        let defined = || definitions(item.text).map(|it| read_definition(it).map_err(|_| it));
+        let Some(Reading { setup, remarks, .. }) = board.as_deref_mut() else {
+            *letters = letters.with_all(defined().flatten()).map_err(at)?;
+            continue;
+        };
+        let (lower, size) = (trim(item.text).to_lowercase(), setup.placement.size());
+        let squares = |text: &str| text.parse::<Region>()?.squares(size).map(Some);
+        let wrapped = [Topology::Cylinder, Topology::Torus];
+        if let Some(own) = wrapped.into_iter().find(|own| own.to_string() == lower) {
+            setup.placement = std::mem::take(&mut setup.placement).wrapped(own);
+        } else if let Some(text) = lower.strip_prefix(TARGETS) {
+            setup.targets = squares(text).map_err(at)?;
+        } else if let Some(text) = lower.strip_prefix(STAND_ON) {
+            setup.stand_on = squares(text).map_err(at)?;
+        } else if lower == TWO_SIDES {
+            setup.two_sides = true;
+        } else if let Some(other) = defined().find_map(Result::err) {
+            // People's own legends say other things, such as `# = wall`.
+            remarks.push(format!("In the legend, {} was passed over.", quote(other)));
         }
-        Ok(other)
     }
-
-    pub(super) fn apply(&self, setup: &mut Setup) -> Result<(), TextError> {
-        let size = setup.placement.size();
-        if let Some(topology) = self.topology {
-            setup.placement = std::mem::take(&mut setup.placement).wrapped(topology);
-        }
-        for (region, squares) in [
-            (&self.targets, &mut setup.targets),
-            (&self.stand_on, &mut setup.stand_on),
-        ] {
-            if let Some((place, region)) = region {
-                let at = |fault: TextError| TextError::at(*place, fault.message());
-                *squares = Some(region.squares(size).map_err(at)?);
-            }
-        }
-        setup.two_sides |= self.two_sides;
-        Ok(())
-    }
+    Ok(())
 }
 
 /// The parts of a text between commas, but for those within a leap such as `(1,2)`.

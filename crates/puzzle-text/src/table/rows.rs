@@ -21,28 +21,23 @@ pub(crate) fn fields(line: Word<'_>) -> Vec<Word<'_>> {
 /// Refuses a quote, a bracket or a `/` that stands by itself in a row, and so may be meant as a cell.
 pub(crate) fn check_strays(row: Word<'_>, alphabet: &dyn Alphabet) -> Result<(), TextError> {
     // A rank may be numbered as `8)`.
-    let text = row
-        .text
-        .trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c));
-    let text = text.strip_prefix(") ").unwrap_or(text);
-    let is_odd = |set: &[char]| text.matches(set).count() % 2 == 1;
-    let sets: [&[char]; 6] = [
-        &QUOTES,
-        &['(', ')'],
-        &['[', ']'],
-        &['<', '>'],
-        &['{', '}'],
-        &['~'],
-    ];
-    let begins_with_slash = row
-        .unspaced()
-        .next()
-        .is_some_and(|it| it.text.starts_with('/'));
-    let odd = sets.into_iter().find(|set| is_odd(set));
-    let odd = odd
-        .or(begins_with_slash.then_some(&['/']))
-        .unwrap_or_default();
-    match row.characters().find(|it| it.text.starts_with(odd)) {
+    let rest = (row.text).trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c));
+    let text = rest.strip_prefix(") ").unwrap_or(rest);
+    let is_odd = |set: &&str| text.matches(|c| set.contains(c)).count() % 2 == 1;
+    let odd = [QUOTES, "()", "[]", "<>", "{}", "~"]
+        .into_iter()
+        .find(is_odd);
+    let odd = odd.unwrap_or(
+        if fields(row)
+            .first()
+            .is_some_and(|it| it.text.starts_with('/'))
+        {
+            "/"
+        } else {
+            ""
+        },
+    );
+    match row.characters().find(|it| odd.contains(it.text)) {
         Some(stray) => Err(alphabet.refuse(stray, None)),
         None => Ok(()),
     }
@@ -50,19 +45,15 @@ pub(crate) fn check_strays(row: Word<'_>, alphabet: &dyn Alphabet) -> Result<(),
 
 /// The rows in a table's lines, none without words, and what parts their cells. `|` stands for any bar,
 /// and a space for spaces or nothing.
-pub(super) fn split(lines: &[Entry]) -> (Vec<Row<'_>>, char) {
+pub(super) fn split<'a>(lines: &'a [Entry]) -> (Vec<Row<'a>>, char) {
     let mut lines = Vec::from_iter(lines.iter().flat_map(|it| it.word().split(|c| c == '/')));
     // `1 0; 0 1` and `(1, 0, 0), (0, 1, 0)` are matrices.
     if let [line] = lines[..] {
         let ends = |c| c == ';' || c == ')' && line.text.contains("),");
-        if line
-            .split(ends)
-            .any(|row| row.text.trim().contains([',', ' ']))
-        {
-            let rows = line
-                .split(ends)
-                .map(|row| row.split_at(row.text.find('(').unwrap_or(0)).1);
-            lines = rows.collect();
+        let rows = Vec::from_iter(line.split(ends));
+        if rows.iter().any(|row| row.text.trim().contains([',', ' '])) {
+            let opened = |row: Word<'a>| row.split_at(row.text.find('(').unwrap_or(0)).1;
+            lines = rows.into_iter().map(opened).collect();
         }
     }
     let bars = lines.iter().map(|it| it.text.matches(is_bar).count()).max();
@@ -76,13 +67,7 @@ pub(super) fn split(lines: &[Entry]) -> (Vec<Row<'_>>, char) {
 }
 
 fn cut(line: Word<'_>, separator: char) -> Row<'_> {
-    let parts = |c| {
-        if separator == '|' {
-            is_bar(c)
-        } else {
-            c == separator && c != ' '
-        }
-    };
+    let parts = |c| c == separator && c != ' ' || separator == '|' && is_bar(c);
     let fields = Vec::from_iter(line.split(parts));
     let mut row = Vec::new();
     for (at, &field) in fields.iter().enumerate() {
@@ -103,9 +88,8 @@ fn cut(line: Word<'_>, separator: char) -> Row<'_> {
 /// Whether a line is a horizontal stroke. What can be cells is not, until a frame shows it to be.
 pub(crate) fn is_stroke(line: Word<'_>, alphabet: &dyn Alphabet) -> bool {
     let text = line.text;
-    let dashes = text
-        .split(is_bar)
-        .filter(|it| it.contains('-') && it.trim().len() > 1);
+    let is_dashes = |part: &&str| part.contains('-') && part.trim().len() > 1;
+    let dashes = text.split(is_bar).filter(is_dashes);
     let has_run = text.contains(is_drawn) || text.contains("--") || text.contains("__");
     text.chars().all(|c| in_stroke(c) || is_bar(c))
         && match text.contains(is_bar) {
@@ -147,13 +131,11 @@ pub(super) fn check_no_gaps(rows: &[Row<'_>]) -> Result<(), TextError> {
     let mut steps = rows.windows(2).map(|pair| (pair[0][0], pair[1][0]));
     let step =
         steps.find(|(a, b)| a.place.line != b.place.line && a.place.column != b.place.column);
-    match gaps.next().map(|pair| pair[1]).or(step.map(|pair| pair.1)) {
-        None => Ok(()),
-        Some(word) => Err(TextError::at(
-            word.place,
-            "spaces do not show how many squares are empty; write '.' for each",
-        )),
-    }
+    let odd = gaps.next().map(|pair| pair[1]).or(step.map(|pair| pair.1));
+    let cause = "spaces do not show how many squares are empty";
+    odd.map_or(Ok(()), |it| {
+        Err(it.place.fault(cause, "write '.' for each"))
+    })
 }
 
 /// Names the first row whose length is not the usual one, or the word that makes it so.
@@ -168,12 +150,7 @@ pub(super) fn check_even(rows: &[Row<'_>], alphabet: &dyn Alphabet) -> Result<()
         return Err(alphabet.refuse(row[odd], Some((at, odd))));
     }
     let (number, length) = (at + 1, row.len());
-    let message = format!(
-        "row {number} from the top ends at column {length} and another at column {usual}; \
-         give every row the same number of cells"
-    );
-    Err(TextError::at(
-        row.first().map_or_else(Default::default, |it| it.place),
-        message,
-    ))
+    let cause = format!("row {number} from the top ends at column {length} and another at {usual}");
+    let place = row.first().map_or_else(Default::default, |it| it.place);
+    Err(place.fault(cause, "give every row the same number of cells"))
 }
