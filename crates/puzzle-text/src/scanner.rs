@@ -103,7 +103,12 @@ impl Scanner {
                 let array = Shape::Array(self.brackets);
                 return Ok(self.give(if self.follows { Shape::End } else { array }));
             }
-            '[' | ']' => return Err(self.fault("this is an empty row, or is outside every row")),
+            '[' | ']' => {
+                let mend = "write an array of rows, each an array of cells or a string";
+                return Err(
+                    (self.start).fault("this is an empty row, or is outside every row", mend)
+                );
+            }
             _ if is_filler(text) && (is_space(c) || c == ',' && self.follows) => {
                 self.start = self.next;
                 return Ok(None);
@@ -117,9 +122,8 @@ impl Scanner {
     /// Ends the text, and gives its last entry.
     pub fn end(mut self) -> Result<Option<Entry>, TextError> {
         match (self.braces, self.brackets) {
-            (1.., _) => Ok(self.give(Shape::Object)),
-            (_, 1..) => Err(self.fault("a '[' is never closed")),
-            _ => Ok(self.give(Shape::Line)),
+            (0, 0) => Ok(self.give(Shape::Line)),
+            _ => Err((self.start).fault("a bracket is never closed", "is the text cut short?")),
         }
     }
 
@@ -128,11 +132,6 @@ impl Scanner {
         let follows = replace(&mut self.follows, shape != Shape::Line || self.brackets > 0);
         let is_void = shape == Shape::Line && (is_fence(&text) || follows && is_filler(&text));
         (!is_void).then_some(Entry { shape, text, place })
-    }
-
-    fn fault(&self, cause: &str) -> TextError {
-        let mend = "write an array of rows, each an array of cells or a string";
-        self.start.fault(cause, mend)
     }
 }
 
