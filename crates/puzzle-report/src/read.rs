@@ -108,8 +108,13 @@ pub(crate) const BOARD_KEYS: &[&str] = &["grid", "given", "start", "fen"];
 
 /// The JSON objects of a text, whatever stands round them.
 pub fn answers(text: &str) -> Result<Vec<Value>, TextError> {
-    let entries = Scanner::scan(text).unwrap_or_default();
-    entries.iter().filter_map(answer).collect()
+    match Scanner::scan(text) {
+        Ok(entries) => entries.iter().filter_map(answer).collect(),
+        Err(fault) if text.contains("{\"") => {
+            Err(TextError::new(format!("this JSON is broken: {fault}")))
+        }
+        Err(_) => Ok(Vec::new()),
+    }
 }
 
 /// The value of an entry, if that is a JSON object.

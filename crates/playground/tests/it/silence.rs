@@ -355,7 +355,7 @@ fn the_sentences_after_a_list_are_passed_over() {
     player.paste(&format!("6/2Q3/6/4Q1/6/Q5\n{words}"));
     assert_eq!(player.game("placed"), "Qa1,Qe3,Qc5");
     let refusal = player.refusal(json!({"do": "paste", "text": words}));
-    assert!(refusal.contains("no position"), "{refusal}");
+    assert!(refusal.contains("'3Q' is not understood"), "{refusal}");
 }
 
 #[test]
