@@ -144,7 +144,7 @@ fn judge(options: &Options) -> Result<Work, Refusal> {
         let search = |request: Request| request.within(memory).answer(&worker.watch, &mut ());
         Ok(only(puzzle.judge(
             &Literal,
-            aim(&options)?,
+            aim(&options),
             options.required("check")?,
             search,
         )?)?)

@@ -119,12 +119,10 @@ fn is_link(word: &Word<'_>) -> bool {
 /// a square.
 fn is_one_rank(word: &Word<'_>, notation: &Notation) -> bool {
     let (text, has_kind) = (word.text, notation.piece_type.is_some());
-    text.contains(|c: char| c.is_ascii_digit())
-        && !text.contains(['.', '-', '/'])
-        && (!has_kind || text.contains(char::is_uppercase))
-        && !text.starts_with('0')
-        && !(text.contains(['x', '×']) && read_size(text).is_ok())
-        && list::parts(text).is_none()
+    let is_row = text.contains(['.', '-', '/']) || text.starts_with('0');
+    let is_size = text.contains(['x', '×']) && read_size(text).is_ok();
+    let is_item = list::parts(text).is_some() || has_kind && !text.contains(char::is_uppercase);
+    text.contains(|c: char| c.is_ascii_digit()) && !(is_row || is_size || is_item)
 }
 
 /// The board of a word that holds all its ranks.
