@@ -119,6 +119,7 @@ def test_exchanges():
         np.array(ROWS, dtype=float).ravel(),
         pd.DataFrame(ROWS),
         pd.DataFrame(ROWS, columns=list("abcdefgh"), dtype="Int64"),
+        pd.DataFrame(ROWS, index=range(8, 0, -1), columns=list("abcdefgh")),
         pd.DataFrame(ROWS).replace({0: "T", 1: "H"}),
     ],
 )
@@ -133,7 +134,7 @@ def test_no_row_or_column_is_taken_for_labels(shape):
     for cells in product((0, 1), repeat=shape[0] * shape[1]):
         rows = np.reshape(cells, shape)
         text = "/".join("".join(map(str, row)) for row in rows)
-        assert sf.coins(rows) == sf.coins(text, board=shape)
+        assert sf.coins(rows) == sf.coins(map(tuple, rows)) == sf.coins(text, board=shape)
         if any(cells):
             grid = text.translate(str.maketrans("01", ".Q"))
             assert sf.check(rows, kind="queen").grid == grid
@@ -162,7 +163,7 @@ def test_a_chess_board_goes_in_and_comes_back():
     "rows", [[[0, 1], [1, 2]], [[2, 1, 0], [1, 0, 1]], [[0, 1, 2, 3], [1] * 4]]
 )
 def test_no_item_of_an_array_is_taken_for_a_label(rows):
-    with pytest.raises(ValueError, match="no face"):
+    with pytest.raises(ValueError, match="no face|mistyped cell"):
         sf.coins(np.array(rows))
 
 
@@ -270,6 +271,14 @@ def test_a_frame_is_read_with_its_labels():
     assert sf.check(white.iloc[::-1, ::-1]).grid == "Q../.../.b."
     with pytest.raises(ValueError, match="rank 1 is the bottom"):
         sf.check(pd.DataFrame(rows, index=[1, 2, 3], columns=list("abc")))
+    saved = pd.read_csv(io.StringIO(white.to_csv()))
+    assert sf.check(saved).grid == "Q../.../.b."
+    with pytest.raises(ValueError, match="look like cells"):
+        sf.check(pd.DataFrame([[1, 0], [0, 0]]).iloc[::-1], kind="queen")
+
+
+def test_a_move_may_be_two_pairs():
+    assert sf.swap(start="N../.../..n", pairs=0).check([((0, 0), (1, 2))]).played == 1
 
 
 @pytest.mark.parametrize("text", ["Q,.,.\n.,.,.\n.,b,.", ",Q,\n,,\n,b,", "0,1,0\n0,0,0\n1,0,0"])

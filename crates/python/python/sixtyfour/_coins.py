@@ -108,7 +108,8 @@ def coins(
     found = pose("coins", keywords)
     if not isinstance(faces, str | os.PathLike) and keywords["faces"].startswith("[["):
         # In a text, a row or a column that holds anything else may be its labels.
-        items = sum(map(len, json.loads(keywords["faces"])))
+        rows = json.loads(keywords["faces"])
+        items = int(getattr(faces, "size", sum(map(len, rows))))
         if math.prod(map(int, found.get("board").split("x"))) < items:
             raise ValueError("faces: an outer row or column holds an item that is no face")
     return Coins(keywords | {key: found.get(key) for key in ("faces", "board")}, found)

@@ -25,7 +25,8 @@ FLAGS = frozenset(
 )
 NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides"})
 _SQUARES = frozenset({"keep_off", "stand_on", "targets"})
-_BOARDS = _SQUARES | {"after", "at", "check", "faces", "given", "goal", "moves", "position", "start"}
+_POSITIONS = frozenset({"at", "given", "goal", "position", "start"})
+_BOARDS = _SQUARES | _POSITIONS | {"after", "check", "faces", "moves"}
 # Where an empty list is as good as none.
 _ADDITIONS = frozenset({"given", "keep_off"})
 # What stands between the items of a list or a pair.
@@ -83,8 +84,10 @@ def _board(name: str, value: Any) -> str:
         return str(value.board_fen())
     if (chess := sys.modules.get("chess")) and isinstance(value, chess.SquareSet):
         return ",".join(map(chess.square_name, value))
-    if hasattr(value, "to_numpy"):
-        value = _labelled(name, value) if hasattr(value, "columns") else value.to_numpy(dtype=object, na_value=None)
+    if hasattr(value, "to_numpy") and hasattr(value, "columns"):
+        value = _labelled(name, value)
+    elif hasattr(value, "to_numpy"):
+        value = value.to_numpy(dtype=object, na_value=None)
     elif hasattr(value, "to_json"):
         return str(value.to_json())
     elif isinstance(value, Mapping):
@@ -112,9 +115,14 @@ def _labelled(name: str, frame: Any) -> list[list[object]]:
             f"{name}: the columns {files} look like the top row of the board; "
             "read it with header=None"
         )
-    corner = []
+    for labels in ranks, files:
+        if labels != list(range(len(labels))) and set(labels) <= {0, 1}:
+            raise ValueError(f"{name}: the labels {labels} look like cells; give frame.to_numpy()")
+    if files[:1] == ["Unnamed: 0"]:
+        files[0] = "rank" if name == "faces" else None
+    corner: list[object] = []
     if ranks != list(range(len(ranks))):
-        rows, corner = [[rank, *row] for rank, row in zip(ranks, rows, strict=True)], [None]
+        rows, corner = [[rank, *row] for rank, row in zip(ranks, rows, strict=True)], ["rank"]
     return rows if files == list(range(len(files))) else [[*corner, *files], *rows]
 
 
@@ -122,10 +130,13 @@ def _row(name: str, row: Any) -> str:
     """An array, or a tuple of two, which is refused unless `pairs` says where it counts from."""
     if not _is_row(row):
         return json.dumps(_cell(name, row), ensure_ascii=False)
+    row = row if isinstance(row, tuple) else list(row)
+    if name == "moves" and any(map(_is_row, row)):
+        return " ".join(_row(name, square) for square in row)
     cells = _cells(name, row)
     text = ", ".join(it if it.isdigit() else json.dumps(it, ensure_ascii=False) for it in cells)
     is_pair = isinstance(row, tuple) and len(cells) == 2 and all(map(str.isdigit, cells))
-    return f"({text})" if is_pair else f"[{text}]"
+    return f"({text})" if is_pair and name != "faces" else f"[{text}]"
 
 
 def _is_row(item: object) -> bool:
