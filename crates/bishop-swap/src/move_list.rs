@@ -14,7 +14,7 @@ use crate::{Move, Puzzle};
 const LINKS: &str = "-‐‑‒–—―−>=→⇒⟶➔➜➝➞➡⮕\u{fe0f}";
 
 /// What numbers and tables are set off with, beside what parts [`words`].
-const SEPARATORS: &str = ":.()|/#*•!{}&";
+const SEPARATORS: &str = ":.()|/#*•!{}&+";
 
 /// Words that say nothing that the squares do not.
 const FILLERS: [&str; 9] = [
@@ -57,6 +57,15 @@ impl Puzzle {
         let named = lines.iter().map(name).collect::<Result<Vec<_>, _>>()?;
         let lines =
             Vec::from_iter((lines.iter().zip(&named)).map(|(line, text)| Word { text, ..*line }));
+        // Numbers that made no pair must not pass for a heading.
+        let is_unread = |line: &&Word<'_>| {
+            let numbers = line.words().flat_map(split).filter(is_number);
+            pairs.is_some() && !line.text.contains(char::is_alphabetic) && numbers.count() > 1
+        };
+        if let Some(line) = lines.iter().find(is_unread) {
+            let mend = "write each square in brackets, as in (0,0) -> (1,2)";
+            return Err(line.place.fault("these numbers are no pairs", mend));
+        }
         let (mut moves, mut now) = (Vec::new(), Some(self.clone()));
         for written in read(&lines)? {
             let next = match (written, &now) {
@@ -224,6 +233,12 @@ fn is_number(token: &Token) -> bool {
     token.word.text.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// Whether nothing stands between two words.
+fn touch(one: &Word, next: &Word) -> bool {
+    let end = one.place.column + one.text.chars().count();
+    (next.place.line, next.place.column) == (one.place.line, end)
+}
+
 /// Squares that links join make a chain. Two squares of one line that nothing joins make a move.
 fn join<'a>(tokens: &[Token<'a>]) -> Result<Vec<Written<'a>>, TextError> {
     let mut moves = Vec::new();
@@ -267,10 +282,12 @@ fn join<'a>(tokens: &[Token<'a>]) -> Result<Vec<Written<'a>>, TextError> {
             }
             (Is::Link | Is::Filler, _) => {}
             (Is::Square(to), Some((from, start, ended))) => {
-                let touches = word.place.line == start.place.line
-                    && word.place.column == start.place.column + start.text.chars().count();
-                let begins_chain = tokens.peek().is_some_and(|next| next.is == Is::Link);
-                let joined = link.take().is_some() || touches;
+                let is_joined = |next: &&Token| match next.is {
+                    Is::Square(_) => touch(word, &next.word),
+                    other => other == Is::Link,
+                };
+                let begins_chain = tokens.peek().is_some_and(is_joined);
+                let joined = link.take().is_some() || touch(start, word);
                 let paired = !ended && word.place.line == start.place.line && !begins_chain;
                 if joined || paired {
                     moves.push(Written::Whole(Move { from, to }));

@@ -119,11 +119,10 @@ pub fn answers(text: &str) -> Result<Vec<Value>, TextError> {
 
 /// The value of an entry, if that is a JSON object.
 fn answer(entry: &Entry) -> Option<Result<Value, TextError>> {
-    let is_json = entry.shape == Shape::Object && trim(&entry.text[1..]).starts_with('"');
+    let text = &entry.text[entry.text.find('{')?..];
+    let is_json = entry.shape == Shape::Object && trim(&text[1..]).starts_with('"');
     let broken = |fault| format!("this JSON is broken: {fault}; give answers as they were printed");
-    is_json.then(|| {
-        serde_json::from_str(&entry.text).map_err(|it| TextError::at(entry.place, broken(it)))
-    })
+    is_json.then(|| serde_json::from_str(text).map_err(|it| TextError::at(entry.place, broken(it))))
 }
 
 /// What an answer holds under the first of `keys` that it has, with its legend.

@@ -2,9 +2,9 @@
 //!
 //! The danger is to pass over a row with a slip in it. So a caption must hold a real word
 //! ([`is_caption`](Alphabet::is_caption)), and beside a table it must not have the shape of that
-//! table's rows (`table::check_asides`).
+//! table's rows (`table::check_aside`).
 
-use crate::table::{fields, names_columns};
+use crate::table::{fields, labelled_columns};
 use crate::{TextError, Word, quote, square_indices};
 
 /// What a reader takes for a cell.
@@ -14,6 +14,9 @@ pub trait Alphabet {
 
     /// The cells, for people. It ends the sentence "write …".
     fn expected(&self) -> String;
+
+    /// The height and the width of a table, if they are known.
+    fn shape(&self) -> Option<(usize, usize)>;
 
     /// Whether a word is one cell.
     fn is_cell(&self, word: Word<'_>) -> bool {
@@ -47,14 +50,12 @@ pub trait Alphabet {
             2 * words.iter().filter(|word| test(word)).count() > words.len()
         };
         let is_key = |text: &str| text.starts_with(char::is_alphabetic) && text.ends_with(':');
-        let is_square = |part: &str| square_indices(part).is_some();
-        let names_squares = |word: &Word<'_>| word.text.split('-').all(is_square);
-        let is_wordy =
-            words.len() > 1 && (is_key(words[0].text) || words.iter().any(names_squares));
+        let is_squares = |it: &Word<'_>| it.text.split('-').all(|it| square_indices(it).is_some());
+        let is_wordy = words.len() > 1 && (is_key(words[0].text) || words.iter().any(is_squares));
         (is_wordy || self.has_prose(line))
             && !is_mostly(&|word| self.is_cell(*word))
             && !is_mostly(&|word| word.text.parse::<u32>().is_ok())
-            && !names_columns(&words)
+            && labelled_columns(&words) == 0
     }
 
     /// The refusal of a word that is no cell. `cell` is its row and column, counted from 0.
@@ -70,23 +71,26 @@ pub trait Alphabet {
     }
 }
 
-/// The cells for people, and whether each is empty.
-impl<F: Fn(&str) -> Option<bool>> Alphabet for (&str, F) {
+/// The cells for people, the shape, and whether each cell is empty.
+impl<F: Fn(&str) -> Option<bool>> Alphabet for (&str, Option<(usize, usize)>, F) {
     fn is_empty(&self, word: &str) -> Option<bool> {
-        self.1(word)
+        self.2(word)
     }
 
     fn expected(&self) -> String {
         self.0.to_owned()
     }
+
+    fn shape(&self) -> Option<(usize, usize)> {
+        self.1
+    }
 }
 
 /// The cell of a matrix, as programs print it: `1`, `1.0` or `True`, and `0`, `0.0` or `False`.
 pub fn bit(word: &str) -> Option<bool> {
-    let whole = word
-        .split_once('.')
-        .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'));
-    match whole.map_or(word, |(whole, _)| whole) {
+    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+    match whole {
+        _ if fraction.contains(|digit| digit != '0') => None,
         "1" | "True" | "true" | "TRUE" => Some(true),
         "0" | "False" | "false" | "FALSE" => Some(false),
         _ => None,

@@ -5,12 +5,11 @@
 
 use crate::table::{self, fields, is_bar, is_stroke, parts};
 use crate::word::is_quote;
-use crate::{Alphabet, Entry, Scanner, Shape, Table, TextError, Word, check_length};
+use crate::{Alphabet, Entry, Scanner, Shape, Table, TextError, Word, check_length, only_board};
 
 /// The rows that are no table yet, and the tables that are ready.
 #[derive(Debug, Default)]
 pub struct Blocks {
-    wanted: Option<(usize, usize)>,
     /// The tables that have ended.
     pub tables: Vec<Table<String>>,
     rows: Vec<Entry>,
@@ -28,25 +27,13 @@ pub struct Blocks {
 }
 
 impl Blocks {
-    /// `wanted` is the height and width of a table, if the caller knows them.
-    pub fn new(wanted: Option<(usize, usize)>) -> Self {
-        Self {
-            wanted,
-            ..Self::default()
-        }
-    }
-
-    /// Every table of a whole text, of which there is at least one.
-    pub fn read(
-        text: &str,
-        wanted: Option<(usize, usize)>,
-        alphabet: &dyn Alphabet,
-    ) -> Result<Vec<Table<String>>, TextError> {
-        let mut blocks = Self::new(wanted);
+    /// The one table of a whole text.
+    pub fn read(text: &str, alphabet: &dyn Alphabet) -> Result<Table<String>, TextError> {
+        let mut blocks = Self::default();
         (Scanner::scan(text)?.into_iter()).try_for_each(|entry| blocks.push(entry, alphabet))?;
         blocks.end(alphabet)?;
-        let nothing = blocks.nothing(alphabet);
-        blocks.last.and(Some(blocks.tables)).ok_or(nothing)
+        blocks.last.ok_or_else(|| blocks.nothing(alphabet))?;
+        only_board(blocks.tables)
     }
 
     /// Whether any row has been met.
@@ -64,42 +51,42 @@ impl Blocks {
 
     /// Takes the next entry.
     pub fn push(&mut self, entry: Entry, alphabet: &dyn Alphabet) -> Result<(), TextError> {
-        let (word, text) = (entry.word(), entry.text.trim());
-        let above = self.rows.last().map_or("", |row| row.text.trim());
-        let is_whole = |row: &str| row.contains('/') && !row.ends_with('/');
-        let mut items = Vec::from_iter(word.split(|c| c == ','));
-        items.retain(|item| !item.text.trim().is_empty());
-        let is_cell = |item: &Word<'_>| matches!(fields(*item)[..], [it] if alphabet.is_cell(it));
-        let is_string =
-            |item: &Word<'_>| item.text.trim().starts_with(is_quote) && item.text.trim().len() > 3;
+        let (word, text, words) = (entry.word(), entry.text.trim(), fields(entry.word()));
+        let last = self.rows.last().map_or("", |row| &row.text);
+        // Its beginning is enough, which keeps the work for each line small.
+        let above = last[..last.floor_char_boundary(256)].trim();
+        let has_rows = |row: &str| row.contains('/') && !row.ends_with('/');
+        let is_second = self.rows.len() == 1;
         let is_blank_row = text.contains(is_bar)
             || word.text.contains(parts) && alphabet.is_empty("").is_some() && !self.has_signs;
         match entry.shape {
             Shape::End => return self.end(alphabet),
             Shape::Object => return Err(alphabet.refuse(word, None)),
-            // An array of strings that are no cells is a whole table.
-            Shape::Array(_) if items.iter().all(is_string) && !items.iter().all(is_cell) => {
+            Shape::Array(_) if let Some(rows) = strings(word, alphabet) => {
                 self.end(alphabet)?;
-                self.rows = Vec::from_iter(items.iter().map(|item| item.entry()));
+                self.rows = rows;
                 return self.end(alphabet);
             }
             Shape::Array(1..) => {}
-            _ if is_stroke(word, alphabet) => {
-                let is_framed = above.contains(is_bar);
-                // Markdown needs a header, so people leave that blank.
-                if text.starts_with('|') && !self.has_cells {
+            Shape::Array(0) if is_second && self.rows[0].place.line == word.place.line => {
+                let mend = "write an array of rows, or cells without brackets";
+                return Err(word.place.fault("this may be a row or a cell", mend));
+            }
+            _ if is_second && text.starts_with("|-|-|") && !above.contains('-') => {
+                let mend = "write |---| for a rule, or '.' for an empty square";
+                return Err(word.place.fault("this may be a rule or a row", mend));
+            }
+            _ if is_stroke(word, above, alphabet) => {
+                // Outside a frame, it parts blocks as a blank line does.
+                if !above.contains(is_bar) {
+                    self.pass_gap(alphabet)?;
+                } else if !self.has_cells && text.starts_with('|') {
+                    // Markdown needs a header, so people leave that blank.
                     self.rows.clear();
                 }
-                self.set_aside(entry)?;
-                return if is_framed {
-                    Ok(())
-                } else {
-                    self.pass_gap(alphabet)
-                };
+                return self.set_aside(entry);
             }
-            Shape::Line if fields(word).is_empty() && !is_blank_row => {
-                return self.pass_gap(alphabet);
-            }
+            Shape::Line if words.is_empty() && !is_blank_row => return self.pass_gap(alphabet),
             _ if alphabet.is_caption(word) => {
                 self.set_aside(entry.clone())?;
                 if !self.has_cells {
@@ -108,15 +95,14 @@ impl Blocks {
                 self.end(alphabet)?;
                 return self.set_aside(entry);
             }
-            _ if self.rows.len() == 1 && is_whole(above) && is_whole(text) => self.end(alphabet)?,
+            _ if is_second && has_rows(last.trim()) && has_rows(text) => self.end(alphabet)?,
             _ => {}
         }
-        let words = fields(entry.word());
         self.has_cells |= !words.is_empty();
-        self.has_signs |= table::has_signs(&words, alphabet);
+        self.has_signs = self.has_signs || table::has_signs(&words, alphabet);
         self.bytes += entry.text.len() + 1;
         self.rows.push(entry);
-        check_length(self.bytes).or_else(|long| self.end(alphabet).and(Err(long)))
+        check_length(self.bytes)
     }
 
     /// Makes tables of the rows in hand.
@@ -124,12 +110,14 @@ impl Blocks {
         let Some(first) = self.rows.first() else {
             return Ok(());
         };
-        let tables = table::read(&self.rows, &self.asides, self.wanted, alphabet)?;
+        let tables = table::read(&self.rows, &self.asides, alphabet)?;
         let (height, width) = tables[0].shape();
         let step = |two: &[Entry]| two[1].place.line - two[0].place.line;
         let is_even = (self.rows.windows(2)).all(|two| step(two) == step(&self.rows));
-        let below_gap = self.gap.and_then(|at| self.rows.get(at));
-        let is_split = !is_even && self.wanted.is_none() && !self.is_whole(&tables[0]);
+        // A gap below a size line parts no rows.
+        let gap = self.gap.filter(|&at| at > 1 || height == self.rows.len());
+        let below_gap = gap.and_then(|at| self.rows.get(at));
+        let is_split = !is_even && alphabet.shape().is_none() && !is_whole(&tables[0], alphabet);
         // Without a title of its own, it could be the rest of the table above.
         let goes_on = |(above, as_wide): (usize, usize)| {
             as_wide == width
@@ -148,11 +136,6 @@ impl Blocks {
         Ok(())
     }
 
-    fn is_whole(&self, table: &Table<String>) -> bool {
-        let is_square = table.height() > 1 && table.height() == table.width();
-        table.is_labelled() || self.wanted.map_or(is_square, |it| it == table.shape())
-    }
-
     /// Only the lines next to a table could be rows of it.
     fn set_aside(&mut self, line: Entry) -> Result<(), TextError> {
         if self.rows.is_empty() && self.asides.len() > 2 {
@@ -165,18 +148,31 @@ impl Blocks {
 
     /// A blank line ends the first block, if that is a table by itself and no file letters are to come.
     fn pass_gap(&mut self, alphabet: &dyn Alphabet) -> Result<(), TextError> {
-        if self.gap.is_none()
-            && let [first, others @ ..] = &self.rows[..]
-        {
-            let tables = table::read(&self.rows, &self.asides, self.wanted, alphabet);
-            let is_whole = |it: &Table<String>| self.is_whole(it) && it.labels != [false, true];
-            if (first.text.contains('/') || !others.is_empty())
-                && tables.is_ok_and(|it| is_whole(&it[0]))
-            {
-                return self.end(alphabet);
-            }
-            self.gap = Some(self.rows.len());
+        if self.gap.is_some() || self.rows.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        self.gap = Some(self.rows.len());
+        let has_rows = self.rows.len() > 1 || self.rows[0].text.contains('/');
+        let is_done = |it: &Table<_>| is_whole(it, alphabet) && it.labels != [false, true];
+        match &table::read(&self.rows, &self.asides, alphabet) {
+            Ok(tables) if has_rows && is_done(&tables[0]) => self.end(alphabet),
+            _ => Ok(()),
+        }
     }
+}
+
+fn is_whole(table: &Table<String>, alphabet: &dyn Alphabet) -> bool {
+    let is_square = table.height() > 1 && table.height() == table.width();
+    table.is_labelled() || alphabet.shape().map_or(is_square, |it| it == table.shape())
+}
+
+/// The rows of an array that is a whole table: it holds only strings, and those are no cells.
+fn strings(array: Word<'_>, alphabet: &dyn Alphabet) -> Option<Vec<Entry>> {
+    let strings = || array.split(is_quote).skip(1).step_by(2);
+    let mut between = array.split(is_quote).step_by(2);
+    let is_table = between.all(|it| fields(it).is_empty())
+        && array.text.matches(is_quote).count().is_multiple_of(2)
+        && strings().all(|it| it.is_long())
+        && !strings().all(|it| alphabet.is_empty(it.text.trim()).is_some());
+    is_table.then(|| strings().map(Word::entry).collect())
 }

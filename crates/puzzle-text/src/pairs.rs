@@ -2,6 +2,9 @@
 
 use crate::{TextError, Word, file_name, quote};
 
+const UNCOUNTED: &str = "looks like (row, column), but nothing shows where those count from; add \
+                         --pairs 0 if the top left square is (0, 0), or --pairs 1 if it is (1, 1)";
+
 /// A line with the name of a square in place of each pair, such as `(0, 1)`, `0,1` or `0 1`, on a board
 /// of so many rows and columns. `first` is the number of the top row and the left column.
 ///
@@ -13,59 +16,38 @@ pub fn name_pairs(
     (rows, columns): (usize, usize),
     is_a_row: bool,
 ) -> Result<String, TextError> {
-    let in_pair = |c: char| c.is_ascii_digit() || c == ',' || c.is_whitespace();
+    let is_mark = |c: char| !(c.is_ascii_digit() || c == ',' || c.is_whitespace());
     let in_word = |c: char| c.is_alphanumeric() || c == '.';
-    let mut named = String::new();
-    for part in line.text.split_inclusive(|c| !in_pair(c)) {
-        let own = part.strip_suffix(|c| !in_pair(c)).unwrap_or(part);
-        let numbers = own
-            .split([',', ' ', '\t', '\n'])
-            .filter(|it| !it.is_empty());
-        let numbers = Vec::from_iter(numbers.map(|it| it.parse().unwrap_or(usize::MAX)));
-        let is_in_word = named.ends_with(in_word) && own.starts_with(in_word)
-            || own.ends_with(in_word) && part[own.len()..].starts_with(in_word);
-        let fault = |cause: &str| {
-            let place = line
-                .split_at(line.text.floor_char_boundary(named.len()))
-                .1
-                .place;
-            Err(TextError::at(
-                place,
-                format!("{} {cause}", quote(own.trim())),
-            ))
-        };
+    let is_alone = is_a_row && line.text.matches(is_mark).all(|it| "[]".contains(it));
+    let (mut named, mut marks, mut in_prose) = (String::new(), line.text.matches(is_mark), false);
+    for Word { text, place } in line.split(is_mark) {
+        let mark = marks.next().unwrap_or("");
+        let fault = |cause: &str| TextError::at(place, format!("{} {cause}", quote(text.trim())));
+        let is_round = named.ends_with('(') && mark == ")";
+        let is_in_word = named.ends_with(in_word) && text.starts_with(in_word)
+            || text.ends_with(in_word) && mark.starts_with(in_word);
+        let numbers = Word { text, place }.words();
+        let numbers = Vec::from_iter(numbers.map(|it| it.text.parse().unwrap_or(usize::MAX)));
         match (&numbers[..], first) {
             (&[row, column], Some(first)) if !is_in_word => {
                 let [row, column] = [row, column].map(|number| number.wrapping_sub(first));
                 if row >= rows || column >= columns {
-                    return fault(&format!(
+                    return Err(fault(&format!(
                         "is off the {rows}x{columns} board, if pairs count from {first}; \
                          check --pairs, or name a larger board"
-                    ));
+                    )));
                 }
                 let name = format!(" {}{}", file_name(column), rows - row);
-                named.truncate(named.trim_end_matches('(').len());
-                named += &format!(
-                    "{name:0$}{1}",
-                    own.len() + 1,
-                    part[own.len()..].trim_matches(')')
-                );
+                let width = text.len().min(64);
+                named.truncate(named.len() - usize::from(is_round));
+                named += &format!("{name:width$} {}", if is_round { " " } else { mark });
             }
-            (&[row, column], None)
-                if named.ends_with('(')
-                    && part.ends_with(')')
-                    && !named.contains(char::is_lowercase)
-                    || is_a_row
-                        && line.text.trim_matches(['[', ']', ',', ' ']) == own.trim()
-                        && row.max(column) > 1 =>
-            {
-                return fault(
-                    "looks like (row, column), but nothing shows where those count from; add \
-                     --pairs 0 if the top left square is (0, 0), or --pairs 1 if it is (1, 1)",
-                );
+            (&[row, column], None) if is_round && !in_prose || is_alone && row.max(column) > 1 => {
+                return Err(fault(UNCOUNTED));
             }
-            _ => named += part,
+            _ => named.extend([text, mark]),
         }
+        in_prose |= mark.starts_with(char::is_lowercase);
     }
     Ok(named)
 }

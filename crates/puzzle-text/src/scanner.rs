@@ -1,6 +1,6 @@
 //! Cuts a text, as it streams in, into lines, innermost arrays and JSON objects.
 
-use std::mem::{replace, take};
+use std::mem::replace;
 
 use crate::word::{Word, is_fence, is_quote, is_space};
 use crate::{Place, TextError, check_length, trim};
@@ -80,12 +80,11 @@ impl Scanner {
             '\n' | '\r' if !is_inside => return Ok(self.give(Shape::Line)),
             _ if self.in_string => {}
             '{' if self.braces > 0 || is_filler(text) => self.braces += 1,
-            '}' if self.braces > 0 => {
-                self.braces -= 1;
+            '}' if self.braces > 1 => self.braces -= 1,
+            '}' if self.braces == 1 => {
+                self.braces = 0;
                 self.text.push(c);
-                return Ok((self.braces == 0)
-                    .then(|| self.give(Shape::Object))
-                    .flatten());
+                return Ok(self.give(Shape::Object));
             }
             _ if self.braces > 0 => {}
             '[' if is_filler(text) || is_name() && text.contains(char::is_alphabetic) => {
@@ -104,10 +103,9 @@ impl Scanner {
                 return Ok(self.give(if self.follows { Shape::End } else { array }));
             }
             '[' | ']' => {
+                let cause = "this is an empty row, or is outside every row";
                 let mend = "write an array of rows, each an array of cells or a string";
-                return Err(
-                    (self.start).fault("this is an empty row, or is outside every row", mend)
-                );
+                return Err(self.start.fault(cause, mend));
             }
             _ if is_filler(text) && (is_space(c) || c == ',' && self.follows) => {
                 self.start = self.next;
@@ -128,7 +126,7 @@ impl Scanner {
     }
 
     fn give(&mut self, shape: Shape) -> Option<Entry> {
-        let (text, place) = (take(&mut self.text), replace(&mut self.start, self.next));
+        let (text, place) = (self.text.split_off(0), replace(&mut self.start, self.next));
         let follows = replace(&mut self.follows, shape != Shape::Line || self.brackets > 0);
         let is_void = shape == Shape::Line && (is_fence(&text) || follows && is_filler(&text));
         (!is_void).then_some(Entry { shape, text, place })

@@ -7,9 +7,9 @@ mod labels;
 mod rows;
 
 use self::labels::Labels;
-pub(crate) use self::labels::names_columns;
+pub(crate) use self::labels::labelled_columns;
 pub(crate) use self::rows::{fields, is_bar, is_stroke, parts};
-use crate::{Alphabet, Blocks, Entry, Place, TextError, Word, only_board, read_size};
+use crate::{Alphabet, Blocks, Entry, Place, Shape, TextError, Word, only_board, read_size};
 
 /// The words of one row. A blank one is an empty cell of a spreadsheet.
 type Row<'a> = Vec<Word<'a>>;
@@ -58,8 +58,8 @@ impl<T: PartialEq> Table<T> {
         cell: impl Fn(&str) -> Option<T>,
     ) -> Result<Self, TextError> {
         let is_empty = |word: &str| cell(word).map(|it| Some(it) == cell(""));
-        let alphabet = (expected, is_empty);
-        only_board(Blocks::read(text, wanted, &alphabet)?)?.map(&alphabet, &cell)
+        let alphabet = (expected, wanted, is_empty);
+        Blocks::read(text, &alphabet)?.map(&alphabet, &cell)
     }
 }
 
@@ -96,6 +96,11 @@ impl<T> Table<T> {
 }
 
 impl Table<String> {
+    /// The words of a table whose rows are joined by `/`.
+    pub fn of_line(line: Word<'_>, alphabet: &dyn Alphabet) -> Result<Self, TextError> {
+        only_board(read(&[line.entry()], &[], alphabet)?)
+    }
+
     /// What `cell` makes of each word. The first that it does not know is refused.
     pub fn map<T>(
         &self,
@@ -120,31 +125,44 @@ impl Table<String> {
 pub(crate) fn read(
     lines: &[Entry],
     asides: &[Entry],
-    wanted: Option<(usize, usize)>,
     alphabet: &dyn Alphabet,
 ) -> Result<Vec<Table<String>>, TextError> {
-    (lines.iter()).try_for_each(|line| rows::check_strays(line.word(), alphabet))?;
     let read = |lines: &[Entry]| -> Result<Vec<_>, _> {
-        let (rows, separator) = rows::split(lines);
-        let table = |rows| rectangle(rows, separator, asides, wanted, alphabet);
+        let (mut rows, separator) = rows::split(lines);
+        let has_margins = separator != '|' && lines.iter().all(|it| it.shape == Shape::Line);
+        // Below a header with a corner, each row and column has a label.
+        let has_corner = |row: &Row<'_>| (2..row.len()).contains(&labelled_columns(row));
+        if has_margins && (rows.iter().any(has_corner) || !takes_blanks(&rows, alphabet)) {
+            rows::drop_margins(&mut rows);
+        }
+        let table = |rows| rectangle(rows, separator, asides, alphabet);
         labels::side_by_side(rows).into_iter().map(table).collect()
     };
     // Contests write the size above a grid: `3`, `3 4` or `3x4`.
     let (first, whole) = (lines[0].word(), read(lines));
-    let sides = Vec::from_iter(first.words().map(|word| word.text));
+    let sides = Vec::from_iter(fields(first).iter().map(|word| word.text));
     let size = read_size(first.text).or_else(|_| read_size(&sides.join("x")));
-    let Ok(((rows, columns), below)) = size.and_then(|size| Ok((size, read(&lines[1..])?))) else {
+    let size = size.ok().filter(|_| !sides[0].starts_with('0'));
+    let Some(((rows, columns), Ok(below))) = size.map(|size| (size, read(&lines[1..]))) else {
         return whole;
     };
     let (height, width) = below[0].shape();
     let agrees = [(rows, columns), (columns, rows)].contains(&(height, width));
-    if agrees && (height > 1 || whole.is_err() && !below[0].is_labelled()) {
+    let is_cells = fields(first).iter().all(|it| alphabet.foreign(*it) == 0);
+    // Above a single row, it could be a row with a slip.
+    let is_like_a_row = is_cells || below[0].is_labelled() || width == sides.len();
+    if agrees && (height > 1 || !is_like_a_row) {
         return Ok(below);
-    } else if whole.is_ok() || first.words().all(|word| alphabet.foreign(word) == 0) {
+    } else if agrees || is_cells || whole.is_ok() {
         return whole;
     }
     let cause = format!("this size line says {rows}x{columns} but the grid is {height}x{width}");
     Err((first.place).fault(cause, "make them agree, or leave the line out"))
+}
+
+/// Whether a blank is a cell. Beside a symbol for an empty cell it may be a hole.
+fn takes_blanks(rows: &[Row<'_>], alphabet: &dyn Alphabet) -> bool {
+    alphabet.is_empty("").is_some() && !rows.iter().any(|row| has_signs(row, alphabet))
 }
 
 /// Whether a symbol stands for an empty cell among these words.
@@ -159,54 +177,45 @@ fn rectangle(
     mut rows: Vec<Row<'_>>,
     separator: char,
     asides: &[Entry],
-    wanted: Option<(usize, usize)>,
     alphabet: &dyn Alphabet,
 ) -> Result<Table<String>, TextError> {
-    let takes_blanks =
-        |rows: &[Row<'_>]| alphabet.is_empty("").is_some() && !has_signs(&rows.concat(), alphabet);
-    if separator != '|' && !takes_blanks(&rows) {
-        rows::drop_margins(&mut rows);
-    }
-    let fields = rows.iter().map(Vec::len).max();
-    let fields = fields.ok_or_else(|| Blocks::default().nothing(alphabet))?;
-    let whole = rows.clone();
-    let mut labels = Labels::take(&mut rows, alphabet)?;
-    if !labels.are_sure(alphabet) && wanted != Some((rows.len(), rows[0].len())) {
-        (rows, labels) = (whole, Labels::default());
-    }
-    let (takes_blanks, is_bare) = (takes_blanks(&rows), !labels.axes()[0]);
-    let touch = spell_out(&mut rows, separator, alphabet);
+    (rows.first()).ok_or_else(|| Blocks::default().nothing(alphabet))?;
+    let labels = Labels::take(&mut rows, alphabet)?;
+    let (takes_blanks, [has_files, has_ranks]) = (takes_blanks(&rows, alphabet), labels.axes());
+    let touch = cells_touch(&mut rows, alphabet);
+    rows.iter_mut().for_each(|row| *row = spelt(row, touch));
     rows::check_even(&rows, alphabet)?;
-    for aside in asides.iter().map(Entry::word) {
-        let is_of_sheet = is_bare && takes_blanks && aside.split(parts).count() == fields;
-        let width = (is_bare && touch).then(|| rows[0].len());
-        check_aside(aside, is_of_sheet, fields, width, alphabet)?;
+    let (height, width) = (rows.len(), rows[0].len());
+    for aside in asides {
+        let is_sheet = takes_blanks && !has_files && separator != ' ' && aside.text.contains(parts);
+        let mut words = rows::cut(aside.word(), separator);
+        words.retain(|word| is_sheet || !word.is_blank());
+        // Beside numbered rows, only a line with a number could be one.
+        if has_ranks && (words.is_empty() || !words.remove(0).text.starts_with(char::is_numeric)) {
+            continue;
+        }
+        check_aside(&words, width, touch, is_sheet, alphabet)?;
     }
-    if is_bare && takes_blanks && separator == ' ' {
+    if !has_files && takes_blanks && separator == ' ' {
         rows::check_no_gaps(&rows)?;
     }
-    labels.apply(&mut rows)?;
+    labels.apply(&mut rows, alphabet.shape() == Some((height, width)))?;
     let words = || rows.iter().flatten();
     if let Some(blank) = words().find(|it| it.is_blank() && alphabet.is_cell(**it) && !takes_blanks)
     {
         let cause = "this cell is blank while others are marked as empty, so it may be a hole";
         return Err((blank.place).fault(cause, format!("write {}", alphabet.expected())));
     }
-    let cell = |&Word { text, place }: &Word<'_>| Cell {
-        value: text.to_owned(),
-        place,
-    };
-    let (width, cells, labels) = (rows[0].len(), words().map(cell).collect(), labels.axes());
+    let cells = words().map(|&Word { text, place }| (text.to_owned(), place));
     Ok(Table {
         width,
-        cells,
-        labels,
+        cells: cells.map(|(value, place)| Cell { value, place }).collect(),
+        labels: labels.axes(),
     })
 }
 
-/// Cuts words into their characters if they are runs of cells, and says whether they were. A word
-/// that stands among cells is never cut, so `1.0` is one cell.
-fn spell_out(rows: &mut Vec<Row<'_>>, separator: char, alphabet: &dyn Alphabet) -> bool {
+/// Whether each row is one run of cells. A word that stands among cells is never cut, so `1.0` is one.
+fn cells_touch(rows: &mut Vec<Row<'_>>, alphabet: &dyn Alphabet) -> bool {
     // Two characters by themselves, such as `bb`, are two cells, unless they are a number.
     let is_whole = |word: &Word<'_>| {
         let is_two = word.characters().count() == 2 && word.text.parse::<u8>().is_err();
@@ -218,46 +227,36 @@ fn spell_out(rows: &mut Vec<Row<'_>>, separator: char, alphabet: &dyn Alphabet) 
         // `Q.. ... ..R` on one line is three rows.
         *rows = row.iter().map(|run| vec![*run]).collect();
     }
-    let words = || rows.iter().flatten();
-    let length = |word: &Word<'_>| word.characters().count();
-    let touch = match rows.iter().all(|row| row.len() == 1) {
-        true => !words().any(|word| is_whole(word) || word.is_blank()),
-        // Runs in groups, as in `1101 0010`.
-        false => {
-            let is_group =
-                |word: &Word<'_>| !alphabet.is_cell(*word) && length(word) == length(&rows[0][0]);
-            separator == ' ' && words().all(is_group)
-        }
-    };
-    for row in rows.iter_mut().filter(|_| touch) {
-        *row = row.iter().flat_map(|word| word.characters()).collect();
-    }
-    touch
+    (rows.iter()).all(|row| matches!(row[..], [it] if !is_whole(&it) && !it.is_blank()))
 }
 
-/// Refuses a caption or a stroke that could as well be a row with a slip in it: of so many `fields`,
-/// or of `width` cells that touch.
+/// The cells of some words, which are their characters if cells `touch`.
+fn spelt<'a>(words: &[Word<'a>], touch: bool) -> Row<'a> {
+    match touch {
+        true => words.iter().flat_map(|word| word.characters()).collect(),
+        false => words.to_vec(),
+    }
+}
+
+/// Refuses the words of a caption or a stroke if they could as well be a row of `width` cells: one with
+/// a slip, one of unknown letters, or one with a note beside it.
 fn check_aside(
-    aside: Word<'_>,
-    is_of_sheet: bool,
-    fields: usize,
-    width: Option<usize>,
+    words: &[Word<'_>],
+    width: usize,
+    touch: bool,
+    is_sheet: bool,
     alphabet: &dyn Alphabet,
 ) -> Result<(), TextError> {
-    let words = rows::fields(aside);
-    let is_rank = |at: usize| at == 0 && words[0].text.parse::<u32>().is_ok();
-    let is_odd = |&(at, word): &(usize, &Word<'_>)| !alphabet.is_cell(*word) && !is_rank(at);
-    let odd = Vec::from_iter(words.iter().enumerate().filter(is_odd));
-    let symbols: usize = words.iter().map(|word| word.characters().count()).sum();
-    let foreign: usize = words.iter().map(|word| alphabet.foreign(*word)).sum();
-    let is_title = aside.text.contains(['a', 'e', 'i', 'o', 'u']) && 2 * foreign >= symbols;
-    let is_stroke = !aside.text.contains(char::is_alphabetic) && foreign != 1;
-    let as_run = width == Some(symbols) && !is_title && !is_stroke;
-    let as_words = words.len() == fields && odd.len() == 1;
-    match odd.first() {
-        Some((_, word)) if as_run || fields > 1 && (as_words || is_of_sheet && !is_stroke) => {
-            Err(alphabet.refuse(**word, None))
-        }
+    let is_odd = |word: &Word<'_>| alphabet.foreign(*word) > 0;
+    let has = |test: fn(char) -> bool| words.iter().any(|word| word.text.contains(test));
+    let is_title = has(|c| "aeiou".contains(c)) && !has(|c| ".-".contains(c));
+    let is_unknown = has(char::is_alphabetic) && (is_sheet || touch && !is_title);
+    let (all, mut runs) = (spelt(words, touch), words.split(is_odd));
+    let has_slip = all.iter().filter(|it| !alphabet.is_cell(**it)).count() == 1;
+    let has_note = has(char::is_alphabetic) && runs.any(|run| spelt(run, touch).len() == width);
+    let is_row = has_note || all.len() == width && (has_slip || is_unknown);
+    match words.iter().find(|word| is_odd(word)).or(words.first()) {
+        Some(word) if is_row && width > 1 => Err(alphabet.refuse(*word, None)),
         _ => Ok(()),
     }
 }

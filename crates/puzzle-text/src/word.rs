@@ -56,10 +56,8 @@ pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}')
 }
 
-pub(crate) const QUOTES: &str = "\"'`“”‘’";
-
 pub(crate) fn is_quote(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && QUOTES.contains(c)
+    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
 impl<'a> Word<'a> {
@@ -81,16 +79,10 @@ impl<'a> Word<'a> {
     ///
     /// As [`str::split_at`] does.
     pub fn split_at(self, at: usize) -> (Self, Self) {
-        let (before, text) = self.text.split_at(at);
-        let place = Place {
-            column: self.place.column + before.chars().count(),
-            ..self.place
-        };
-        let before = Self {
-            text: before,
-            ..self
-        };
-        (before, Self { text, place })
+        let (mut head, mut tail) = (self, self);
+        (head.text, tail.text) = self.text.split_at(at);
+        tail.place.column += head.text.chars().count();
+        (head, tail)
     }
 
     /// The parts between separators, the empty ones too.
@@ -111,17 +103,13 @@ impl<'a> Word<'a> {
 
     /// Each character alone, but for those that only choose how the one before is drawn.
     pub(crate) fn characters(self) -> impl Iterator<Item = Self> {
-        self.text
-            .char_indices()
-            .zip(self.place.column..)
-            .filter(|&((_, c), _)| !is_selector(c))
-            .map(move |((at, c), column)| Self {
-                text: &self.text[at..at + c.len_utf8()],
-                place: Place {
-                    column,
-                    ..self.place
-                },
-            })
+        let mut rest = self;
+        let all = self.text.chars().map(move |c| {
+            let (own, after) = rest.split_at(c.len_utf8());
+            rest = after;
+            own
+        });
+        all.filter(|it| !it.text.starts_with(is_selector))
     }
 
     /// Whether it has more than one of those characters.

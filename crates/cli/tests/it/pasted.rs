@@ -15,6 +15,7 @@ fn check_judges_each_of_several_boards() {
         r#"[["Q..","..Q","..."],["..Q","Q..","..."]]"#,
         "Q..\n..Q\n...\n\n..Q\nQ..\n...",
         r#"[{"grid": "Q../..Q/..."}, {"fen": "2Q/Q2/3"}]"#,
+        "\u{a0}{\"fen\": \"Q2/2Q/3\"}, {\"fen\": \"2Q/Q2/3\"}",
         "```json\n{\"fen\": \"Q2/2Q/3\"}\n{\"fen\": \"2Q/Q2/3\"}\n```",
     ] {
         let text = sixtyfour_fed("check - --peace-only", input).exits(0);

@@ -11,7 +11,7 @@ fn each_is_read_as_it_was_meant() {
     let four = json!(["Qc1", "Qa2", "Qd3", "Qb4"]);
     let second = sixtyfour("generate coins --seed 1 --role second --json").stdout;
     #[rustfmt::skip]
-    let cases: [(&str, &str, &str, Value); 22] = [
+    let cases: [(&str, &str, &str, Value); 24] = [
         ("check - --kind queen --peace-only --pairs 0 --board 4", "[(0, 1), (1, 3), (2, 0), (3, 2)]", "pieces", four.clone()),
         ("check - --kind queen --peace-only --pairs 1 --board 4", "{(1, 2), (2, 4), (3, 1), (4, 3)}", "pieces", four.clone()),
         ("place 4Q --board 4 --check - --pairs 0", "[[0,1],[1,3],[2,0],[3,2]]", "pieces", four.clone()),
@@ -31,6 +31,8 @@ fn each_is_read_as_it_was_meant() {
         ("check - --kind rook --peace-only --mark X", "XOO\nOOX", "grid", json!("R../..R")),
         ("check - --kind queen --peace-only", "a1 b3", "pieces", json!(["Qa1", "Qb3"])),
         (KNIGHTS, "1. Nc2 Nb3", "played", json!(2)),
+        ("check - --peace-only", "AED\n...\nLegend: A = W; E = W; D = W; two sides", "grid", json!("AED/...")),
+        (KNIGHTS, "1. Nc2+ Nb3", "played", json!(2)),
         (KNIGHTS, "N a3-b1", "played", json!(1)),
         ("swap --start N.N/.../n.n --allow-attacks --check -", "Nab1 N1c2", "played", json!(2)),
         ("coins read -", &second, "reads", json!(15)),
@@ -70,6 +72,9 @@ fn two_readings_are_refused_with_what_settles_them() {
         ("check -", "2 Q .\n1 . .\n  a b\n\nFEN: 1Q/2", "written twice"),
         ("check -", "https://example.org/study/abc", "holds no FEN"),
         ("swap --start N.N/.../n.n --allow-attacks --check -", "Nb1", "it may be a3-b1 or c3-b1"),
+        (KNIGHTS, "Nc2 c1b3", "lacks a square"),
+        (&format!("{KNIGHTS} --pairs 0"), "(0,0) -> (1,2)\n2 2 0 1", "no pairs"),
+        ("check -", "\n{\"grid\": \"Q./..\", \"pieces\": [\"Qb2\"]}", "line 2, column 1: a board is written twice"),
         (KNIGHTS, "Nb2", "no such knight"),
         ("coins flip - --key 3 --board 4", "2, 5, 11", "a list of squares is not a board"),
     ];

@@ -32,6 +32,9 @@ fn a_verdict_names_the_pieces_and_the_rule() {
         ("cover R --board 3 --best --check Ra1", 0, "A solution: 1 rook covers 5 of 9 squares, and"),
         ("cover B --board 3 --best --check Ba1", 1, "Not a solution: it covers 3 squares, and another position covers 5."),
         ("place --any king --board 3 --check 'Ka1 Kc3'", 0, "A solution"),
+        ("place 2Q --against same --board 5 --check 'White: Qa1 Qb1\nBlack: qc5 qe3'", 0, "A solution: 4 queens stand in peace"),
+        ("cover 2P --board 2 --check 'pa1 Pb1'", 1, "Not a solution: 1 pawn is missing on the white side."),
+        ("check Qa1 --targets a1", 0, "1 queen covers the only target."),
         ("place Q --against same --board 3 --check Qa1", 1, "Not a solution: 1 queen is missing on the black side."),
     ];
     for (arguments, code, beginning) in cases {

@@ -16,42 +16,42 @@ pub(super) fn parts(word: &str) -> Option<(char, &str)> {
     square_indices(square).map(|_| (symbol, square))
 }
 
-/// Whether a word is a known piece, or a wall, on a square.
-pub(super) fn is_piece(word: &Word<'_>, notation: &Notation) -> bool {
-    parts(word.text).is_some_and(|(symbol, square)| {
-        Content::of(symbol, &notation.legend).is_some() && square.parse::<Square>().is_ok()
-    })
+/// The square with this name.
+fn square(name: &str) -> Option<Square> {
+    square_indices(name).and_then(|(file, rank)| Square::new(rank, file))
+}
+
+/// The square of a word such as `Qa1`, and the piece or wall on it.
+pub(super) fn piece(word: &str, notation: &Notation) -> Option<(Square, Content)> {
+    let (symbol, name) = parts(word)?;
+    Some((square(name)?, Content::of(symbol, &notation.legend)?))
 }
 
 /// Whether a word was meant as an item of a list: a symbol on a square, or a square of the board.
 pub(super) fn is_item(word: &Word<'_>, notation: &Notation) -> bool {
-    let size = notation.size.unwrap_or_default();
-    let is_piece = |(symbol, square): (char, &str)| {
-        (symbol.is_alphabetic() || Content::of(symbol, &notation.legend).is_some())
-            && square.parse::<Square>().is_ok()
-    };
-    parts(word.text).is_some_and(is_piece) || word.text.parse().is_ok_and(|it| size.contains(it))
+    piece(word.text, notation).is_some()
+        || parts(word.text).is_some_and(|it| it.0.is_alphabetic() && square(it.1).is_some())
+        || square(word.text).is_some_and(|it| notation.size.unwrap_or_default().contains(it))
 }
 
 /// The piece list that words are, or the permutation: `2 4 1 3` or `2413`, if no one slip would make
 /// it of a row of 0 and 1.
 pub(super) fn draft(words: &[Word<'_>], notation: &Notation) -> Option<Draft> {
     if words.iter().any(|word| is_item(word, notation)) {
-        return Some(Draft::List(vec![
-            words.iter().map(|it| it.entry()).collect(),
-        ]));
+        let items = words.iter().map(|it| it.entry()).collect();
+        return Some(Draft::List(vec![items]));
     }
-    let number = |text: &str| text.strip_suffix(".0").unwrap_or(text).parse().ok();
+    let parse = |text: &str| text.parse().ok().filter(|&it| it > 9 || text.len() == 1);
+    let number = |text: &str| parse(text.strip_suffix(".0").unwrap_or(text));
     let ranks: Option<Vec<usize>> = match words {
         [run] => run.text.split_inclusive(|_| true).map(number).collect(),
         _ => words.iter().map(|word| number(word.text)).collect(),
     };
     let (value, place) = (notation.piece_type.and(ranks)?, words[0].place);
-    let has_others = words
-        .iter()
-        .any(|word| word.text.contains(|c| ('2'..='9').contains(&c)));
+    // Numbers such as `10` and `02` may be cells that touch.
+    let is_high = |rank: &&usize| ![0, 1, 10, 11].contains(*rank) && **rank < 100;
     let is_of_three = value.len() == 3 && (0..3).all(|rank| value.contains(&rank));
-    let is_sure = has_others && value.iter().filter(|&&rank| rank > 1).count() > 1 || is_of_three;
+    let is_sure = value.iter().filter(is_high).count() > 1 || is_of_three;
     (is_sure && value.len() > 2).then_some(Draft::Permutation(Cell { value, place }))
 }
 
@@ -67,65 +67,42 @@ pub(super) fn are_apart(lines: &[Vec<Entry>]) -> Option<bool> {
     if others.is_empty() || last.len() < 2 || others.iter().any(|line| army(line) != army(last)) {
         return Some(false);
     }
-    fn square(item: &Entry) -> &str {
-        parts(&item.text).map_or(&item.text, |it| it.1)
-    }
+    let square = |it: &Entry| square(parts(&it.text).map_or(&it.text, |it| it.1));
     let taken = HashSet::<_>::from_iter(others.iter().flatten().map(square));
-    (last.iter().any(|it| taken.contains(square(it)))).then_some(true)
+    (last.iter().any(|it| taken.contains(&square(it)))).then_some(true)
 }
 
 pub(super) fn sketch(lines: &[Vec<Entry>], notation: &Notation) -> Result<Sketch, TextError> {
     if notation.enough.is_none() && are_apart(lines).is_none() {
-        let message = "these lines may be one board, or a board each; put one board on one line, \
-                       or each in square brackets, or judge them with --check";
-        return Err(TextError::at(lines[1][0].place, message));
+        let cause = "these lines may be one board, or a board each";
+        let mend = "put one board on one line, or each in square brackets";
+        return Err(lines[1][0].place.fault(cause, mend));
     }
-    let (size, legend) = (notation.size.unwrap_or_default(), &notation.legend);
-    let mark = |Entry { text, place, .. }: &Entry| {
-        let lettered =
-            parts(text).and_then(|it| Some((it.1.parse().ok()?, Content::of(it.0, legend)?)));
-        let bare = || Some((text.parse().ok()?, notation.unnamed()?));
+    let (size, mut marks) = (notation.size.unwrap_or_default(), Vec::new());
+    for Entry { text, place, .. } in lines.iter().flatten() {
+        let bare = square(text).zip(notation.unnamed());
         // On a wide board, `aa1` is a square before it is a piece on a1.
-        let mark = bare()
-            .filter(|it| size.contains(it.0))
-            .or(lettered)
-            .or_else(bare);
-        mark.map(|(square, content)| (square, (content, *place)))
-            .ok_or_else(|| {
-                let mend = format!(
-                    "write one of {} and then a square, such as Qa1",
-                    legend.letters()
-                );
-                TextError::at(
-                    *place,
-                    format!("{} is not a piece on a square; {mend}", quote(text)),
-                )
-            })
-    };
-    Ok((
-        size,
-        lines.iter().flatten().map(mark).collect::<Result<_, _>>()?,
-    ))
+        let on_board = bare.filter(|it| size.contains(it.0));
+        let Some((square, content)) = on_board.or(piece(text, notation)).or(bare) else {
+            let letters = notation.legend.letters();
+            let mend = format!("write one of {letters} and then a square, such as Qa1");
+            return Err(place.fault(format!("{} is not a piece on a square", quote(text)), mend));
+        };
+        marks.push((square, (content, *place)));
+    }
+    Ok((size, marks))
 }
 
 /// One piece on each file of a square board. The ranks count from 0 or from 1, as they show.
 pub(super) fn permuted(ranks: &Cell<Vec<usize>>, notation: &Notation) -> Result<Sketch, TextError> {
     let (side, place, ranks) = (ranks.value.len(), ranks.place, &ranks.value);
     let size = names::size(side, side)?;
-    let lowest =
-        (ranks.contains(&0) != ranks.contains(&side)).then(|| usize::from(ranks.contains(&side)));
-    let mark = |(file, rank): (usize, &usize)| {
-        Some((
-            size.square(rank - lowest?, file)?,
-            (notation.unnamed()?, place),
-        ))
-    };
-    let marks: Option<Vec<_>> = ranks.iter().enumerate().map(mark).collect();
-    marks.map(|marks| (size, marks)).ok_or_else(|| {
-        let cause = format!(
-            "these numbers run neither from 0 to {} nor from 1 to {side}",
-            side - 1
-        );
-        TextError::at(place, cause + "; write the rank of the piece on each file")
-    })
+    let (lowest, last) = (usize::from(!ranks.contains(&0)), side - 1);
+    if ranks.contains(&0) == ranks.contains(&side) || ranks.iter().any(|&rank| rank > side) {
+        let cause = format!("these numbers run neither from 0 to {last} nor from 1 to {side}");
+        return Err(place.fault(cause, "write the rank of the piece on each file"));
+    }
+    let squares = (ranks.iter().zip(0..)).flat_map(|(rank, file)| size.square(rank - lowest, file));
+    let marks = squares.filter_map(|square| Some((square, (notation.unnamed()?, place))));
+    Ok((size, marks.collect()))
 }

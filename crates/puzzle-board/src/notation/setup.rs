@@ -93,9 +93,11 @@ pub(super) fn read(
 ) -> Result<(), TextError> {
     for item in legend.word().split(|c| c == ';') {
         let at = |fault: TextError| TextError::at(item.place, fault.message());
-        let defined = || definitions(item.text).map(|it| read_definition(it).map_err(|_| it));
+        if let Ok(defined) = read_definition(item.text) {
+            *letters = letters.with(defined).map_err(at)?;
+            continue;
+        }
         let Some(Reading { setup, remarks, .. }) = board.as_deref_mut() else {
-            *letters = letters.with_all(defined().flatten()).map_err(at)?;
             continue;
         };
         let (lower, size) = (trim(item.text).to_lowercase(), setup.placement.size());
@@ -109,20 +111,11 @@ pub(super) fn read(
             setup.stand_on = squares(text).map_err(at)?;
         } else if lower == TWO_SIDES {
             setup.two_sides = true;
-        } else if let Some(other) = defined().find_map(Result::err) {
+        } else if !lower.is_empty() {
             // People's own legends say other things, such as `# = wall`.
-            remarks.push(format!("In the legend, {} was passed over.", quote(other)));
+            let other = quote(trim(item.text));
+            remarks.push(format!("In the legend, {other} was passed over."));
         }
     }
     Ok(())
-}
-
-/// The parts of a text between commas, but for those within a leap such as `(1,2)`.
-fn definitions(text: &str) -> impl Iterator<Item = &str> {
-    let mut in_leap = false;
-    let parts = move |c: char| {
-        in_leap = c == '(' || in_leap && c != ')';
-        c == ',' && !in_leap
-    };
-    text.split(parts).map(trim).filter(|own| !own.is_empty())
 }

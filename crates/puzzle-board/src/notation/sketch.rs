@@ -3,7 +3,7 @@
 use puzzle_text::{Cell, Entry, Place, Table, TextError};
 
 use super::{Form, Notation, Reading, fen, grid, list};
-use crate::{Board, BoardError, Legend, Placement, Size, Square, Unit};
+use crate::{Board, Legend, Placement, Size, Square, Unit};
 
 /// The words of a board. They are read once its legend, which may stand below, is known.
 #[derive(Debug)]
@@ -11,7 +11,8 @@ pub(super) enum Draft {
     /// The items of each line.
     List(Vec<Vec<Entry>>),
     Permutation(Cell<Vec<usize>>),
-    Fen(Entry),
+    /// FEN, or a grid with `/`.
+    Ranks(Entry),
     Grid(Table<String>),
 }
 
@@ -39,22 +40,17 @@ impl Content {
 pub(super) type Sketch = (Size, Vec<(Square, (Content, Place))>);
 
 impl Draft {
-    /// Whether it could also be the labels or the size of a grid.
-    pub(super) fn is_numbers(&self) -> bool {
-        matches!(self, Self::Permutation(_))
-            || matches!(self, Self::Fen(it) if it.text.parse::<u8>().is_ok())
-    }
-
     pub(super) fn read(&self, notation: &Notation) -> Result<Reading, TextError> {
         let mut remarks = Vec::new();
+        let grid = |table: &_| grid::sketch(table, notation);
         let (form, (size, marks)) = match self {
             Self::List(lines) => (Form::List, list::sketch(lines, notation)?),
             Self::Permutation(ranks) => (Form::Permutation, list::permuted(ranks, notation)?),
-            Self::Fen(field) => (
-                Form::Grid,
-                fen::sketch(field.word(), notation, &mut remarks)?,
-            ),
-            Self::Grid(table) => (Form::Grid, grid::sketch(table, notation)?),
+            Self::Ranks(word) => match fen::field(word.word(), notation) {
+                Some(field) => (Form::Grid, fen::sketch(field, notation, &mut remarks)?),
+                None => (Form::Grid, grid(&Table::of_line(word.word(), notation)?)?),
+            },
+            Self::Grid(table) => (Form::Grid, grid(table)?),
         };
         if let Some(wanted) = notation.size.filter(|wanted| *wanted != size) {
             return Err(TextError::new(format!(
@@ -62,33 +58,25 @@ impl Draft {
             )));
         }
         let (mut board, mut units, mut open) = (Board::new(size), Vec::new(), Vec::new());
-        for &(square, (content, place)) in &marks {
-            let off = |fault| TextError::at(place, format!("{fault}; name a larger board"));
+        for (square, (content, place)) in marks {
+            let off = |fault| place.fault(fault, "name a larger board");
             board.require_within(square).map_err(off)?;
             match content {
                 Content::Empty => {}
                 Content::Wall => board = board.with_walls([square]).map_err(off)?,
-                Content::Unit(unit) => units.push((square, unit)),
+                Content::Unit(unit) => units.push(((square, unit), place)),
                 Content::Any if notation.allows_open => open.push(square),
                 Content::Any => {
                     let mend = "write a piece, or '.' for an empty square";
-                    return Err(TextError::at(
-                        place,
-                        format!("'?' stands only in a goal; {mend}"),
-                    ));
+                    return Err(place.fault("'?' stands only in a goal", mend));
                 }
             }
         }
-        let placement = Placement::from(board).with_units(units).map_err(|fault| {
-            let is_at = |square| {
-                [BoardError::OnWall(square), BoardError::Occupied(square)].contains(&fault)
-            };
-            let last = marks.iter().rfind(|(square, _)| is_at(*square));
-            TextError::at(
-                last.map_or_else(Place::default, |it| it.1.1),
-                fault.to_string(),
-            )
-        })?;
+        let mut placement = Placement::from(board);
+        for (unit, place) in units {
+            let put = placement.with_units([unit]);
+            placement = put.map_err(|fault| TextError::at(place, fault.to_string()))?;
+        }
         open.sort_unstable();
         let setup = placement.into();
         Ok(Reading {

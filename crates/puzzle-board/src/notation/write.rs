@@ -25,14 +25,21 @@ impl Placement {
     }
 
     fn pattern_grid(&self, any: &[Square]) -> String {
-        let symbol = |square: Square| match self.unit_at(square) {
-            _ if self.board().is_wall(square) => '#',
-            _ if any.contains(&square) => '?',
-            unit => unit.map_or('.', |unit| unit.letter()),
-        };
-        let symbols: Vec<char> = self.size().squares().map(symbol).collect();
-        let ranks = symbols.chunks(self.size().files()).rev();
-        ranks.map(String::from_iter).collect::<Vec<_>>().join("/")
+        let size = self.size();
+        let mut symbols = vec!['.'; size.ranks() * size.files()];
+        let units = self.units().map(|(square, unit)| (square, unit.letter()));
+        let open = any.iter().filter(|&&square| size.contains(square));
+        let walls = self.board().has_walls().then(|| self.board().walls());
+        let walls = walls.into_iter().flatten().map(|square| (square, '#'));
+        for (square, symbol) in units.chain(open.map(|&square| (square, '?'))).chain(walls) {
+            symbols[square.rank() * size.files() + square.file()] = symbol;
+        }
+        let mut grid = String::with_capacity(symbols.len() + size.ranks());
+        for rank in symbols.chunks(size.files()).rev() {
+            grid.extend((!grid.is_empty()).then_some('/'));
+            grid.extend(rank);
+        }
+        grid
     }
 
     /// The first field of FEN, unless there are walls. A run of empty squares is one whole number.
@@ -42,9 +49,11 @@ impl Placement {
         if self.board().has_walls() {
             return None;
         }
-        let mut fen = String::new();
-        for run in self.grid().as_bytes().chunk_by(|a, b| a == b && *a == b'.') {
+        let grid = self.grid();
+        let mut fen = String::with_capacity(grid.len());
+        for run in grid.as_bytes().chunk_by(|a, b| a == b && *a == b'.') {
             match run[0] {
+                b'.' if run.len() < 10 => fen.push((b'0' + run.len() as u8).into()),
                 b'.' => fen += &run.len().to_string(),
                 symbol => fen.push(symbol.into()),
             }

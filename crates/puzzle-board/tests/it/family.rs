@@ -138,7 +138,7 @@ fn a_fairy_letter_is_a_piece_only_where_it_is_named() {
     refuses("A./..".parse::<Placement>(), "'A' in row 1");
     let titled = "A FADED CHASE\n\nQ.\n..";
     assert_eq!(titled.parse::<Placement>().unwrap().grid(), "Q./..");
-    let named = "A.\n.x\nLegend: A = amazon, X = (1,4)W";
+    let named = "A.\n.x\nLegend: A = amazon; X = (1,4)W";
     assert_eq!(
         named.parse::<Placement>().unwrap().piece_list(),
         ["Aa2", "xb1"]
@@ -158,6 +158,10 @@ fn each_board_has_its_own_legend() {
     let lines = "Q1/2 Legend: torus\nQ1/2\nQ1/2\nLegend: cylinder";
     assert_eq!(topologies(lines), [Torus, Flat, Cylinder]);
     assert_eq!(topologies("Legend: torus\nQ1/2\n1Q/2"), [Torus; 2]);
+    let sizes = "Legend: torus\nQ1/2\nQ2/3\nQ1/2 Legend: cylinder\nQ1/2";
+    assert_eq!(topologies(sizes), [Torus, Torus, Cylinder, Torus]);
+    let endless = "Legend: torus\n".repeat(10_000) + "Q1/2";
+    refuses(Notation::new().read(&endless), "longer than 16 KiB");
     let own = Notation::new().read("Q#\nLegend: # = wall").unwrap();
     assert_eq!(own.remarks, ["In the legend, '# = wall' was passed over."]);
     refuses(Notation::new().read("Q. Legend: targets c1"), "c1 is off");
@@ -181,6 +185,7 @@ fn a_region_is_a_list_a_name_or_a_grid() {
         ("x.-_/0000/.#*1", "b1 c1 d1 a3"),
         ("++++\n....\n-+--", "b1 a3 b3 c3 d3"),
         ("t.../.2../....", "b2 a3"),
+        ("~...\n./..\n..<>", "c1 d1 b2 a3"),
         (
             "Holes\r\n3 x . . .\r\n2 . . . .\r\n1 . . . x\r\n  a b c d",
             "d1 a3",
@@ -201,6 +206,8 @@ fn a_region_is_a_list_a_name_or_a_grid() {
         ("mask.txt", "names no square"),
         ("x./.x", "the grid is 2x2 but the board is 3x4"),
         ("x.\n.x\n\n.x\nx.", "2 boards"),
+        ("12 15 20", "'12' names no square"),
+        ("0,1,2\n0,1,0\n0,0,0", "--board 2x3"),
     ] {
         refuses(read(text), cause);
     }

@@ -44,7 +44,6 @@ fn several_boards_are_told_apart() {
         "Q./..\n.Q/..",
         "Q ./. .\n. Q/. .",
         "Q1/2\n\n1Q/2 w - - 0 1\n",
-        "Q1/2, 1Q/2",
         "id,fen\n1,Q1/2\n2,1Q/2",
         "Solution 1: Q1/2\nSolution 2: 1Q/2\nFound them all",
         r#"["Q1/2 w - - 0 1", "1Q/2 w - - 0 1"]"#,
@@ -144,6 +143,8 @@ fn a_board_of_one_unnamed_piece_takes_the_kind() {
     let lists = [
         "1 2 3\n3 2 1",
         "[[0, 1, 2], [2, 1, 0]]",
+        "Solution 1\n1 2 3\n\n(3, 2, 1)\n2 solutions",
+        "1. 1 2 3\n2) 3 2 1",
         "001\n010\n100\n\n100\n010\n001",
     ];
     all_give(queens, "..Q/.Q./Q.. Q../.Q./..Q", &lists);
@@ -165,10 +166,16 @@ fn size_lines_and_two_letter_cells_are_read() {
     let texts = [
         "2 3\nN.#\n..p",
         "2x3\nN.#\n..p",
+        "2 3\n\nN.#\n..p",
+        "| N | . | # |\n|:-:|---|---|\n| . | . | p |",
+        "[['N' '.' '#']\n ['.' '.' 'p']]",
+        "2 | N . #\n1 | . . p\n   ------\n    a b c",
+        "N.#\n..p\nhttps://example.org/12/11/10",
         "WN . #\n. . BP",
         r###"[["wN", "--", "##"], ["--", "--", "bp"]]"###,
     ];
     all_give(Notation::new(), "N.#/..p", &texts);
+    all_give(Notation::new(), "Q./..", &["2\nQ./.."]);
     all_give(Notation::new(), "B./.b", &["WB ..\n.. BB"]);
     all_give(Notation::new(), "b./.b", &["BB ..\n.. bb"]);
 }
@@ -198,4 +205,64 @@ fn a_slip_is_named_and_leaves_no_smaller_board() {
             ("[Event \"?\"]\n\n1. e4 e5 *", "no FEN tag"),
         ],
     );
+}
+
+#[test]
+fn no_part_of_a_board_is_dropped_or_taken_for_another() {
+    all_refuse(
+        Notation::new(),
+        &[
+            ("White: Qa1, Rb2; Black: ka8", "is not understood"),
+            ("Qa1 and Qb3", "'and'"),
+            ("Q.. top\n...\n...", "'top'"),
+            ("...\n...\nQ.. White", "'White'"),
+            ("Q . . is the top row\n. . .\n. . .", "'is'"),
+            ("3 Q.. the top row\n2 ...\n1 ...", "'the'"),
+            ("aed.\n....", "'aed.'"),
+            ("Q1/2, 1Q/2", "not understood"),
+            ("Q1/2 w - - 0 1, 1Q/2 w - - 0 1", "not understood"),
+            ("8\nQa1", "not understood"),
+            ("[Q][.]\n[.][b]", "a row or a cell"),
+            ("|a|b|c|\n|-|-|-|\n|Q|.|.|", "a rule or a row"),
+            ("a b\nQ .\n. .", "--board 2x2"),
+            ("Q.\n..\nab", "--board 2x2"),
+            ("  c b a\n2 Q . .\n1 . . .", "the files run backwards"),
+            (r#"[[null, null], [".", "Q"]]"#, "may be a hole"),
+        ],
+    );
+    let queens = Notation::new().kind(Kind::Queen);
+    all_refuse(
+        queens,
+        &[("[(1, 3, 0, 2), (2, 0, 3, 1)]", "not understood")],
+    );
+    let slips = [
+        ("0004\n0000\n0000\n0000\n0100", "'4' in row 1"),
+        ("; 0 1\n0 0 0", "';'"),
+        ("--|--\n--1--", "row 2 from the top"),
+        ("0,0,0\nqueen,0,1", "'queen'"),
+        (r#"["000", "002", "001"]"#, "'2' in row 2"),
+        (r#"["10", "e1"]"#, "'10'"),
+        ("2  1 ;\n1  0 0\n   a b", "';'"),
+        ("2  1 [\n1  0 0\n   a b", "row 1 from the top"),
+        (r#"["`1", "..", ".."]"#, "not understood"),
+    ];
+    all_refuse(queens, &slips);
+    let small = Size::new(2, 2).unwrap();
+    all_give(Notation::new().size(small), "Q./..", &["a b\nQ .\n. ."]);
+    let pairs = queens.size(small).pairs(0).pieces(1);
+    all_give(pairs, "Q./.Q .Q/Q.", &["[[[0,0],[1,1]],[[0,1],[1,0]]]"]);
+}
+
+/// Work that grew with the square of their length would not end.
+#[test]
+fn a_long_text_of_no_board_is_refused() {
+    let line = |nth: usize| Vec::from_iter((0..100).map(|at| format!("Z{}", 100 * nth + at)));
+    let lists = (0..800).map(|nth| format!("Qa1 {}\n", line(nth).join(" ")));
+    for text in [
+        ".".repeat(100_000) + &"\n".repeat(100_000),
+        "1 . ".repeat(50_000) + "\n" + &"a ".repeat(50_000),
+        lists.collect(),
+    ] {
+        assert!(Notation::new().read_all(&text).is_err());
+    }
 }

@@ -93,18 +93,15 @@ impl BoardArguments {
                 .as_deref()
                 .map(|it| source.read(MARKED[at], it, read))
                 .transpose()?;
-            if let Some((region, _)) = &regions[at]
+            if let Some((region, text)) = &regions[at]
                 && let Some(size) = region.size()
             {
                 advice.size.get_or_insert(size);
-                if region
-                    .squares(size)
-                    .is_ok_and(|it| it.len() == size.squares().count())
-                {
-                    source.remark(
-                        MARKED[at],
-                        "Every square is marked. If only one mark selects, name it with --mark.",
-                    );
+                let is_all = |squares: Vec<_>| squares.len() == size.squares().count();
+                if region.squares(size).is_ok_and(is_all) && has_several_marks(text) {
+                    let remark =
+                        "Every square is marked. If only one mark selects, name it with --mark.";
+                    source.remark(MARKED[at], remark);
                 }
             }
         }
@@ -120,6 +117,12 @@ impl BoardArguments {
             is_mark_used,
         })
     }
+}
+
+/// Whether a grid holds different symbols, beside what parts its cells.
+fn has_several_marks(grid: &str) -> bool {
+    let mut marks = (grid.chars()).filter(|&c| !c.is_whitespace() && !"[]\",;/".contains(c));
+    (marks.next()).is_some_and(|first| marks.any(|other| other != first))
 }
 
 const MARKED: [&str; 3] = ["--stand-on", "--keep-off", "--targets"];

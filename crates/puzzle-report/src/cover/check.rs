@@ -120,6 +120,7 @@ impl PuzzleArguments {
             .try_fold(request.problem.clone(), |it, piece| it.with_any(*piece));
         let problem = problem.map_err(Refusal::new)?;
         let types = posed.piece_types();
+        let black = (posed.opponent.as_ref()).map(|it| it.force().unwrap_or(&posed.army).len());
         let advice = Advice {
             size: Some(given.size()),
             // A matrix, a permutation or a list of squares can only mean the puzzle's one piece.
@@ -127,7 +128,11 @@ impl PuzzleArguments {
                 .first()
                 .copied()
                 .filter(|first| types.iter().all(|it| it == first))),
-            pieces: posed.aim.piece().is_none().then(|| posed.army.len()),
+            pieces: posed
+                .aim
+                .piece()
+                .is_none()
+                .then(|| posed.army.len() + black.unwrap_or(0)),
             legend: flags
                 .advice
                 .legend

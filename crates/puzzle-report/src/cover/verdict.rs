@@ -77,7 +77,7 @@ impl Check {
             true => "Grid: ",
             false => "FEN: ",
         };
-        format!("{nth}. {}  {name}{board}", self.summary())
+        [&nth.to_string(), ". ", &self.summary(), "  ", name, &board].concat()
     }
 
     /// What to tell someone who may have meant another rule than the one that was judged.
@@ -172,7 +172,10 @@ impl Check {
 
     /// The pieces of each side that are missing, and those that are too many, if there are any.
     fn miscounts(&self) -> impl Iterator<Item = (Option<Colour>, [Force; 2])> {
-        let sides = match self.setup.two_sides {
+        // Pawns of the two colours differ, even in one army.
+        let is_black =
+            |it: &Breach| matches!(it, Breach::Army { colour, .. } if *colour == Colour::Black);
+        let sides = match self.setup.two_sides || self.verdict.breaches.iter().any(is_black) {
             true => &[Some(Colour::White), Some(Colour::Black)][..],
             false => &[None],
         };
@@ -259,6 +262,7 @@ impl Check {
         };
         let all = counted(verdict.covered + verdict.uncovered.len(), noun);
         let covers = match verdict.uncovered.len() {
+            0 if verdict.covered == 1 => format!("{pieces} cover{ending} the only {noun}"),
             0 => format!("{pieces} cover{ending} all {all}"),
             _ => format!("{pieces} cover{ending} {} of {all}", verdict.covered),
         };

@@ -41,12 +41,9 @@ impl Advice {
         let as_queens = self.kind.is_none() && self.reads_as_queens(text);
         let advice = (self.fairies(text))
             .or_else(|| self.mark(text, &fault, as_queens))
-            .map(|advice| {
+            .and_then(|advice| {
                 let fault = fault.to_string();
-                let cause = fault
-                    .rsplit_once("; write")
-                    .map_or(&*fault, |parts| parts.0);
-                format!("{cause}; {advice}")
+                Some(format!("{}; {advice}", fault.rsplit_once("; write")?.0))
             });
         match advice {
             Some(advice) => Refusal::new(advice),

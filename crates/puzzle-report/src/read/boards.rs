@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use puzzle_board::{Reader, Reading};
 use puzzle_text::{Entry, Scanner, TextError, only_board};
+use serde_json::Value;
 
 use super::{Advice, BOARD_KEYS, Source, answer, held};
 use crate::refusal::Refusal;
@@ -60,6 +61,8 @@ struct Boards<'a> {
     scanner: Option<Scanner>,
     reader: Reader,
     has_json: bool,
+    /// Whether a board has been given out.
+    has_given: bool,
     /// How the text begins.
     beginning: String,
     /// What follows the boards that are ready.
@@ -72,6 +75,7 @@ impl<'a> Boards<'a> {
             reader: Reader::new(advice.notation()).map_err(Refusal::new)?,
             scanner: Some(Scanner::default()),
             has_json: false,
+            has_given: false,
             beginning: String::new(),
             refusal: None,
             input,
@@ -126,13 +130,33 @@ impl<'a> Boards<'a> {
             Some(answer) if answer.get("list").is_some() => Ok(()),
             Some(answer) => {
                 self.has_json = true;
-                let reading = self.advice.notation().read(&held(&answer, BOARD_KEYS)?)?;
+                let read = |text: String| self.advice.notation().read(&text);
+                let reading = forms(&answer).and_then(read);
+                let reading = reading.map_err(|it| TextError::at(entry.place, it.message()))?;
                 self.reader.end(false)?;
                 self.reader.ready.push_back(reading);
                 Ok(())
             }
         }
     }
+}
+
+/// The board of an answer in each form that it has, so that those are checked against each other.
+fn forms(answer: &Value) -> Result<String, TextError> {
+    let board = held(answer, BOARD_KEYS)?;
+    if answer["grid"]
+        .as_str()
+        .is_none_or(|grid| grid.contains(char::is_whitespace))
+    {
+        return Ok(board);
+    }
+    let fen = answer["fen"].as_str().map(|fen| format!("FEN: {fen}\n"));
+    let pieces = answer["pieces"].as_array().into_iter().flatten();
+    let pieces = Vec::from_iter(pieces.filter_map(Value::as_str)).join(" ");
+    Ok(format!(
+        "Pieces: {pieces}\n{}Grid: {board}",
+        fen.unwrap_or_default()
+    ))
 }
 
 impl Iterator for Boards<'_> {
@@ -144,8 +168,16 @@ impl Iterator for Boards<'_> {
             while (self.beginning.len() as u64) < PORTION
                 && self.portion().is_ok_and(|it| !it.is_empty())
             {}
-            self.refusal = Some(self.advice.on(&self.beginning, fault));
+            // With all of it at hand, the letters of a legend hold above that too.
+            let is_whole = (self.beginning.len() as u64) < PORTION && fault.place().is_some();
+            let is_untouched = !self.has_given && !self.beginning.contains('{');
+            let again = (is_whole && is_untouched).then(|| self.advice.notation());
+            match again.map(|notation| notation.read_all(&self.beginning)) {
+                Some(Ok(all)) => self.reader.ready = all.into(),
+                _ => self.refusal = Some(self.advice.on(&self.beginning, fault)),
+            }
         }
+        self.has_given = true;
         (self.reader.ready.pop_front().map(Ok)).or_else(|| self.refusal.take().map(Err))
     }
 }

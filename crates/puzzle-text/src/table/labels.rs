@@ -4,7 +4,7 @@
 //! other, so a row or a column that was lost in copying is noticed.
 
 use super::Row;
-use crate::{Alphabet, TextError, Word, file_index};
+use crate::{Alphabet, TextError, Word, file_index, quote};
 
 /// The order of labels, from the left or from the top.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,11 +22,13 @@ enum Order {
 pub(super) struct Labels<'a> {
     files: Vec<(Order, Row<'a>)>,
     ranks: Vec<(Order, Row<'a>)>,
+    /// The only one that is no cell, so that one slip would make them of cells.
+    doubt: Option<Word<'a>>,
 }
 
-/// Whether words could be the labels of columns.
-pub(crate) fn names_columns(words: &[Word<'_>]) -> bool {
-    files(words).is_some()
+/// How many columns these words label, which is none unless they could be a header.
+pub(crate) fn labelled_columns(words: &[Word<'_>]) -> usize {
+    files(words).map_or(0, |(_, names)| names.len())
 }
 
 /// The rows of each board, if several stand side by side above files such as `a b c  a b`.
@@ -34,7 +36,8 @@ pub(super) fn side_by_side(mut rows: Vec<Row<'_>>) -> Vec<Vec<Row<'_>>> {
     let last = rows.last().cloned().unwrap_or_default();
     let boards = Vec::from_iter(last.chunk_by(|_, next| next.text != "a"));
     let mut ranks = rows.iter().rev().skip(1);
-    if boards.len() < 2 || ranks.any(|rank| rank.len() != last.len() + boards.len()) {
+    let width = last.len() + boards.len();
+    if !(2..=32).contains(&boards.len()) || ranks.any(|rank| rank.len() != width) {
         return vec![rows];
     }
     rows.pop();
@@ -47,14 +50,12 @@ pub(super) fn side_by_side(mut rows: Vec<Row<'_>>) -> Vec<Vec<Row<'_>>> {
 
 /// The labels of columns, if the words are such. A name or a blank may stand in the corner.
 fn files<'a>(words: &[Word<'a>]) -> Option<(Order, Row<'a>)> {
-    let is_corner =
-        |it: &Word<'_>| it.is_blank() || it.text.len() > 2 && !it.text.ends_with(char::is_numeric);
+    let is_name = |it: &str| it.len() > 2 && !it.ends_with(char::is_numeric);
     let names: Row<'a> = match words {
         [run] => run.characters().collect(),
         [corner, names @ .., end] if corner.is_blank() && end.is_blank() => names.to_vec(),
-        [corner, names @ ..] if is_corner(corner) && (names.len() > 1 || corner.is_blank()) => {
-            names.to_vec()
-        }
+        [corner, names @ ..] if corner.is_blank() => names.to_vec(),
+        [corner, _, .., end] if is_name(corner.text) && end.text != "1" => words[1..].to_vec(),
         _ => words.to_vec(),
     };
     let prefix = names.first()?.text.trim_end_matches(char::is_numeric);
@@ -90,20 +91,20 @@ impl<'a> Labels<'a> {
         rows: &mut Vec<Row<'a>>,
         alphabet: &dyn Alphabet,
     ) -> Result<Self, TextError> {
-        let is_foreign = |row: &Row<'_>| row.iter().any(|word| alphabet.foreign(*word) > 0);
+        let foreign = |row: &Row<'_>| row.iter().map(|it| alphabet.foreign(*it)).sum::<usize>();
         // Above an index, pandas leaves the corner blank or sets the header in.
         let heads_an_index = match &rows[..] {
             [top, next, ..] if top[0].is_blank() => rows.len() + next.len() > 4,
-            [top, next, _, ..] => {
-                top.len() < next.len() && top[0].place.column > next[0].place.column
+            [top, next, _, ..] if top.len() > 1 && top.len() < next.len() => {
+                top[0].place.column > next[0].place.column
             }
             _ => false,
         };
-        let mut labels = Self::default();
+        let (mut labels, whole) = (Self::default(), rows.clone());
         // The top and then, with the rows turned over, the bottom.
         for at_top in [true, false] {
             if rows.len() > 1
-                && (is_foreign(&rows[0]) || at_top && heads_an_index)
+                && (foreign(&rows[0]) > 0 || at_top && heads_an_index)
                 && let Some(files) = files(&rows[0])
             {
                 labels.files.push(files);
@@ -111,29 +112,31 @@ impl<'a> Labels<'a> {
             }
             rows.reverse();
         }
+        let files = labels.files.first().map_or(usize::MAX, |it| it.1.len());
         for on_left in [true, false] {
             let edge = |row: &Row<'_>| if on_left { 0 } else { row.len() - 1 };
             let column: Row<'_> = rows.iter().map(|row| row[edge(row)]).collect();
             let number = |it: &Word<'_>| it.text.trim_end_matches([':', '.']).parse().ok();
-            let width = labels.files.first().map(|(_, names)| names.len());
-            let is_surplus = rows
-                .iter()
-                .all(|row| width.is_some_and(|it| row.len() > it));
-            let numbers = column.iter().map(number).collect::<Option<Vec<_>>>();
-            if let Some(numbers) = numbers.filter(|_| is_surplus || is_foreign(&column))
-                && rows.iter().all(|row| row.len() > 1)
+            let narrowest = rows.iter().map(Vec::len).min().unwrap_or(0);
+            if let Some(numbers) = column.iter().map(number).collect::<Option<Vec<_>>>()
+                && (narrowest > files || narrowest > 1 && foreign(&column) > 0)
             {
+                let (height, runs_down) = (rows.len(), numbers.is_sorted_by(|a, b| a > b));
                 if let Some(order) = ranks(&numbers) {
                     labels.ranks.push((order, column));
                     rows.iter_mut().for_each(|row| _ = row.remove(edge(row)));
-                } else if on_left && numbers.is_sorted_by(|above, below| above > below) {
-                    let message = format!(
-                        "the rows are not numbered {} down to 1; is one missing?",
-                        rows.len()
-                    );
-                    return Err(TextError::at(column[0].place, message));
+                } else if on_left && runs_down && (2..numbers[0]).contains(&height) {
+                    let cause = format!("the rows are not numbered {height} down to 1");
+                    return Err(column[0].place.fault(cause, "is one missing?"));
                 }
             }
+        }
+        let sets = labels.files.iter().chain(&labels.ranks);
+        let words = Vec::from_iter(sets.flat_map(|(_, words)| words).copied());
+        match (labels.axes(), foreign(&words)) {
+            ([true, true], _) | (_, 2..) => {}
+            (_, 1) => labels.doubt = words.into_iter().find(|it| alphabet.foreign(*it) > 0),
+            _ => (*rows, labels) = (whole, Self::default()),
         }
         Ok(labels)
     }
@@ -143,60 +146,42 @@ impl<'a> Labels<'a> {
         [!self.files.is_empty(), !self.ranks.is_empty()]
     }
 
-    /// Whether no one slip would make them of cells.
-    pub(super) fn are_sure(&self, alphabet: &dyn Alphabet) -> bool {
-        let words = self
-            .files
-            .iter()
-            .chain(&self.ranks)
-            .flat_map(|(_, words)| words);
-        self.axes() == [true; 2] || words.map(|it| alphabet.foreign(*it)).sum::<usize>() > 1
-    }
-
-    /// Checks the labels against a rectangle of cells, and turns it so that a1 is bottom left.
-    pub(super) fn apply(&self, rows: &mut [Row<'_>]) -> Result<(), TextError> {
-        let fault =
-            |(_, words): &(_, Row<'_>), message: &str| Err(TextError::at(words[0].place, message));
-        let width = rows[0].len();
-        if let Some(odd @ (_, names)) = self.files.iter().find(|it| it.1.len() != width) {
+    /// Checks the labels against a rectangle of cells, and turns it so that a1 is bottom left. Doubtful
+    /// ones hold only if its shape `is_wanted`.
+    pub(super) fn apply(&self, rows: &mut [Row<'_>], is_wanted: bool) -> Result<(), TextError> {
+        let fault = |set: &(_, Row<'_>), message: &str| Err(TextError::at(set.1[0].place, message));
+        let (height, width) = (rows.len(), rows[0].len());
+        if let Some((_, names)) = self.files.iter().find(|it| it.1.len() != width) {
             let count = names.len();
-            return fault(
-                odd,
-                &format!(
-                    "there are {count} column labels for rows {width} wide; give each column one"
-                ),
-            );
+            let cause = format!("there are {count} column labels for rows {width} wide");
+            return Err(names[0].place.fault(cause, "give each column one"));
+        } else if let Some(odd) = self.doubt.filter(|_| !is_wanted) {
+            let cause = format!("{} may be a label or a mistyped cell", quote(odd.text));
+            let mend = format!("mend it, or add --board {height}x{width} if it is a label");
+            return Err(odd.place.fault(cause, mend));
         }
         for sides in [&self.files, &self.ranks] {
             if let [one, other] = &sides[..]
                 && (one.0 == Order::Reversed) != (other.0 == Order::Reversed)
             {
-                return fault(
-                    other,
-                    "the labels on opposite sides disagree; keep one side's",
-                );
+                let message = "the labels on opposite sides disagree; keep one side's";
+                return fault(other, message);
             }
         }
         let [files, ranks] = [&self.files, &self.ranks].map(|sides| sides.first().map(|it| it.0));
-        match (files, ranks) {
-            (Some(Order::Reversed), None) if rows.len() > 1 => fault(
-                &self.files[0],
-                "the files run backwards and the ranks have no numbers; \
-                 number them, or write the board with a1 at the bottom left",
-            ),
-            (None | Some(Order::Chess), Some(Order::Reversed)) => fault(
-                &self.ranks[0],
-                "the rows are numbered from 1 at the top, but rank 1 is the bottom of a board; \
-                 leave the numbers out, or put the highest rank first",
-            ),
-            (Some(Order::Reversed), _) => {
-                rows.iter_mut().for_each(|row| row.reverse());
-                if ranks == Some(Order::Reversed) {
-                    rows.reverse();
-                }
-                Ok(())
-            }
-            _ => Ok(()),
+        let is_turned = files == Some(Order::Reversed);
+        if is_turned && ranks != files && height > 1 {
+            let message = "the files run backwards, but the ranks are not numbered from 1 at the \
+                           top; write the board with a1 at the bottom left";
+            return fault(&self.files[0], message);
+        } else if is_turned {
+            rows.reverse();
+            rows.iter_mut().for_each(|row| row.reverse());
+        } else if ranks == Some(Order::Reversed) && files != Some(Order::Index) {
+            let message = "the rows are numbered from 1 at the top, but rank 1 is the bottom of a \
+                           board; leave the numbers out, or put the highest rank first";
+            return fault(&self.ranks[0], message);
         }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Lines cut into rows of words, without their frame.
 
 use super::Row;
-use crate::word::{QUOTES, is_space};
+use crate::word::{is_quote, is_space};
 use crate::{Alphabet, Entry, TextError, Word};
 
 /// Whether a character other than a space can stand between cells.
@@ -18,82 +18,63 @@ pub(crate) fn fields(line: Word<'_>) -> Vec<Word<'_>> {
     line.split(parts).flat_map(Word::unspaced).collect()
 }
 
-/// Refuses a quote, a bracket or a `/` that stands by itself in a row, and so may be meant as a cell.
-pub(crate) fn check_strays(row: Word<'_>, alphabet: &dyn Alphabet) -> Result<(), TextError> {
-    // A rank may be numbered as `8)`.
-    let rest = (row.text).trim_start_matches(|c: char| c.is_ascii_digit() || is_space(c));
-    let text = rest.strip_prefix(") ").unwrap_or(rest);
-    let is_odd = |set: &&str| text.matches(|c| set.contains(c)).count() % 2 == 1;
-    let odd = [QUOTES, "()", "[]", "<>", "{}", "~"]
-        .into_iter()
-        .find(is_odd);
-    let odd = odd.unwrap_or(
-        if fields(row)
-            .first()
-            .is_some_and(|it| it.text.starts_with('/'))
-        {
-            "/"
-        } else {
-            ""
-        },
-    );
-    match row.characters().find(|it| odd.contains(it.text)) {
-        Some(stray) => Err(alphabet.refuse(stray, None)),
-        None => Ok(()),
-    }
-}
-
 /// The rows in a table's lines, none without words, and what parts their cells. `|` stands for any bar,
 /// and a space for spaces or nothing.
 pub(super) fn split<'a>(lines: &'a [Entry]) -> (Vec<Row<'a>>, char) {
-    let mut lines = Vec::from_iter(lines.iter().flat_map(|it| it.word().split(|c| c == '/')));
-    // `1 0; 0 1` and `(1, 0, 0), (0, 1, 0)` are matrices.
+    let mut lines = Vec::from_iter(lines.iter().map(Entry::word));
+    // One line may hold every row, as `10/01` and `1 0; 0 1` do.
     if let [line] = lines[..] {
-        let ends = |c| c == ';' || c == ')' && line.text.contains("),");
-        let rows = Vec::from_iter(line.split(ends));
-        if rows.iter().any(|row| row.text.trim().contains([',', ' '])) {
-            let opened = |row: Word<'a>| row.split_at(row.text.find('(').unwrap_or(0)).1;
-            lines = rows.into_iter().map(opened).collect();
-        }
+        let is_matrix = (line.text.split(';')).any(|row| row.trim().contains([',', ' ']));
+        lines = Vec::from_iter(line.split(|c| c == '/' || c == ';' && is_matrix));
     }
-    let bars = lines.iter().map(|it| it.text.matches(is_bar).count()).max();
-    let is_content = |c: char| c == '\t' || !(is_space(c) || bars > Some(1) && in_stroke(c));
+    let bars = Vec::from_iter(lines.iter().map(|it| it.text.matches(is_bar).count()));
+    let is_framed = bars.iter().sum::<usize>() > 1;
+    let is_content = |c: char| c == '\t' || !(is_space(c) || is_framed && in_stroke(c));
     lines.retain(|line| line.text.contains(is_content));
-    let is_used = |mark: &char| lines.iter().any(|line| line.text.contains(*mark));
+    // A mark that most rows lack is a slip.
+    let users = |it: char| lines.iter().filter(|line| line.text.contains(it)).count();
+    let is_used = |mark: &char| 2 * users(*mark) > lines.len();
     let mark = [';', ',', '\t'].into_iter().find(is_used).unwrap_or(' ');
-    let separator = if bars > Some(2) { '|' } else { mark };
+    let parts_by_bars = bars.iter().any(|&count| count > 2);
+    let separator = if parts_by_bars { '|' } else { mark };
     let rows = lines.into_iter().map(|line| cut(line, separator));
     (rows.filter(|row| !row.is_empty()).collect(), separator)
 }
 
-fn cut(line: Word<'_>, separator: char) -> Row<'_> {
+/// The words of one row. A field that holds none is a blank, unless it is outside a frame.
+pub(super) fn cut(line: Word<'_>, separator: char) -> Row<'_> {
+    // After the rank of a drawn board, brackets point a cell out and `~` is a wrapped edge.
+    let is_drawn = separator == ' ' && line.text.trim_start().starts_with(char::is_numeric);
+    let is_ornament = |c| is_bar(c) || is_drawn && "[]<>(){}~".contains(c);
     let parts = |c| c == separator && c != ' ' || separator == '|' && is_bar(c);
-    let fields = Vec::from_iter(line.split(parts));
-    let mut row = Vec::new();
-    for (at, &field) in fields.iter().enumerate() {
-        let before = row.len();
-        // Brackets only point a cell out, and `~` is a wrapped edge.
-        let words = field.split(|c| is_bar(c) || "[]<>(){}~".contains(c));
-        if !matches!(field.text.trim(), "null" | "None" | "Unnamed: 0") {
-            row.extend(words.flat_map(Word::unspaced));
+    let (mut row, last) = (Vec::new(), line.text.matches(parts).count());
+    for (at, field) in line.split(parts).enumerate() {
+        let (before, text) = (row.len(), field.text.trim());
+        // A quote without its fellow, or a bar by itself, is a slip and must not vanish.
+        if text.matches(is_quote).count() % 2 == 1 {
+            row.push(Word { text, ..field });
+        } else if !matches!(text, "null" | "None" | "Unnamed: 0") {
+            row.extend(field.split(is_ornament).flat_map(Word::unspaced));
         }
-        let is_outside = " |".contains(separator) && (at == 0 || at + 1 == fields.len());
-        if row.len() == before && !is_outside {
-            row.push(Word { text: "", ..field });
+        if row.len() == before && !(" |".contains(separator) && (at == 0 || at == last)) {
+            let text = if text.contains(is_bar) { text } else { "" };
+            row.push(Word { text, ..field });
         }
     }
     row
 }
 
 /// Whether a line is a horizontal stroke. What can be cells is not, until a frame shows it to be.
-pub(crate) fn is_stroke(line: Word<'_>, alphabet: &dyn Alphabet) -> bool {
+pub(crate) fn is_stroke(line: Word<'_>, above: &str, alphabet: &dyn Alphabet) -> bool {
     let text = line.text;
+    let has_inner_bar = above.trim_matches(is_bar).contains(is_bar);
     let is_dashes = |part: &&str| part.contains('-') && part.trim().len() > 1;
-    let dashes = text.split(is_bar).filter(is_dashes);
+    let is_framed = has_inner_bar || above.is_empty() && text.starts_with(is_bar);
+    let is_rule = is_framed && text.split(is_bar).filter(is_dashes).count() > 1;
     let has_run = text.contains(is_drawn) || text.contains("--") || text.contains("__");
     text.chars().all(|c| in_stroke(c) || is_bar(c))
         && match text.contains(is_bar) {
-            true => dashes.count() > 1 || text.matches(is_drawn).count() > 1 && !text.is_ascii(),
+            true => is_rule || text.matches(is_drawn).count() > 1 && !text.is_ascii(),
             false => has_run && line.unspaced().any(|word| alphabet.foreign(word) > 0),
         }
 }
@@ -127,15 +108,12 @@ pub(super) fn drop_margins(rows: &mut Vec<Row<'_>>) {
 pub(super) fn check_no_gaps(rows: &[Row<'_>]) -> Result<(), TextError> {
     let end = |word: &Word<'_>| word.place.column + word.text.chars().count();
     let neighbours = rows.iter().flat_map(|row| row.windows(2));
-    let mut gaps = neighbours.filter(|pair| pair[1].place.column > end(&pair[0]) + 1);
-    let mut steps = rows.windows(2).map(|pair| (pair[0][0], pair[1][0]));
-    let step =
-        steps.find(|(a, b)| a.place.line != b.place.line && a.place.column != b.place.column);
-    let odd = gaps.next().map(|pair| pair[1]).or(step.map(|pair| pair.1));
-    let cause = "spaces do not show how many squares are empty";
-    odd.map_or(Ok(()), |it| {
-        Err(it.place.fault(cause, "write '.' for each"))
-    })
+    let gaps = neighbours.filter(|pair| pair[1].place.column > end(&pair[0]) + 1);
+    let starts = (rows.windows(2)).map(|pair| (pair[0][0].place, pair[1][0].place));
+    let steps = starts.filter(|(a, b)| a.line != b.line && a.column != b.column);
+    let mut odd = gaps.map(|pair| pair[1].place).chain(steps.map(|it| it.1));
+    let cause = "spaces do not show how many squares are empty; write '.' for each";
+    (odd.next()).map_or(Ok(()), |place| Err(TextError::at(place, cause)))
 }
 
 /// Names the first row whose length is not the usual one, or the word that makes it so.

@@ -41,6 +41,7 @@ fn a_board_is_read_however_it_is_typed() {
         "|   | a | b | c |\n|---|:-:|---|---|\n| 2 | Q | | |\n| 1 | | | b |",
         "  abc\n2 Q.. 2\n1 ..b 1\n  abc",
         "rank,A,B,C\n2,Q,,\n1,,,b",
+        "My board,,,\n,,,\nrank,a,b,c\n2,Q,,\n1,,,b\n,,,",
         ",0,1,2\n0,Q,,\n1,,,b",
         "\"\",V1,V2,V3\n1,Q,,\n2,,,b",
         "1 b . .\n2 . . Q\n  c b a",
