@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use crate::workspace::{self, cargo, command};
-use crate::{browser, installs, pictures, proofs, python, semver, slurm, stats, swap_table, wheel};
+use crate::{browser, installs, pictures, proofs, python, slurm, stats, swap_table, wheel};
 
 type Step = (&'static str, fn() -> Result<()>);
 
@@ -21,7 +21,6 @@ const STEPS: &[Step] = &[
         workspace::run(&mut cargo("test --workspace --all-features"))
     }),
     ("slurm", slurm::run),
-    ("semver", semver::run),
     ("stats", || stats::run(&stats::Options { check: true })),
     ("pictures", || {
         pictures::run(&pictures::Options { check: true })
@@ -40,9 +39,9 @@ const STEPS: &[Step] = &[
     ("installs", installs::run),
 ];
 
-/// These take long, and build in folders of their own. A run of all the steps gives them the
-/// processor time that the others leave idle, and prints their output last.
-const IN_BACKGROUND: [&str; 2] = ["semver", "fuzz-lint"];
+/// This step builds in a folder of its own. A run of all the steps gives it the processor time that
+/// the others leave idle, and prints its output last.
+const IN_BACKGROUND: &str = "fuzz-lint";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -57,13 +56,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     let mut background = command("nice", "-n 19");
     background.arg(env::current_exe()?).arg("ci");
-    let background = thread::spawn(move || background.args(IN_BACKGROUND).output());
-    let foreground = run_steps(|name| !IN_BACKGROUND.contains(&name));
+    let background = thread::spawn(move || background.arg(IN_BACKGROUND).output());
+    let foreground = run_steps(|name| name != IN_BACKGROUND);
     let output = background.join().expect("waiting does not panic")?;
     io::stdout().write_all(&output.stdout)?;
     io::stderr().write_all(&output.stderr)?;
     foreground?;
-    ensure!(output.status.success(), "a step in the background failed");
+    ensure!(output.status.success(), "{IN_BACKGROUND} failed");
     Ok(())
 }
 

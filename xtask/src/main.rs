@@ -11,7 +11,6 @@ mod processor;
 mod proofs;
 mod python;
 mod queens;
-mod semver;
 mod site;
 mod slurm;
 mod stats;

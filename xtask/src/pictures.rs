@@ -1,11 +1,12 @@
 //! `cargo xtask pictures`: redraws `docs/pictures/` with the real binary.
+//!
+//! The check compares bytes, which another platform's maths library may round differently.
 
 use std::fs;
 use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::generated::{self, Section};
 use crate::workspace;
 
 /// Each file, and the arguments that draw it.
@@ -51,17 +52,5 @@ pub(crate) fn run(&Options { check }: &Options) -> Result<()> {
             "docs/pictures/{file} is out of date: run `{command}`"
         );
     }
-    let row = |(file, arguments): &(&str, &str)| {
-        [
-            format!("[{file}](pictures/{file})"),
-            format!("`sixtyfour {arguments} --output {file}`"),
-        ]
-    };
-    let table = generated::table(["Picture", "Command"], PICTURES.iter().map(row));
-    Section {
-        page: "docs/pictures.md",
-        name: "pictures",
-        command,
-    }
-    .update(&table, check)
+    Ok(())
 }

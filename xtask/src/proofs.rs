@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
-use piece_cover::general::{Force, Problem};
+use piece_cover::{Army, Puzzle};
 use piece_cover::{Kind, Rules, Size};
 use serde_json::Value;
 
@@ -87,16 +87,13 @@ pub(crate) fn run() -> Result<()> {
 fn solve_a_range(sixtyfour: &Path, folder: &Path) -> Result<()> {
     let exports = Exports::write(sixtyfour, OPTIMA[0], folder)?;
     let rules = Rules::default().peaceful(true);
-    let problem = Problem::cover(Size::new(5, 5)?, Force::new(), rules)?;
-    let knight = Kind::Knight.into();
+    let puzzle = Puzzle::cover(Size::new(5, 5)?, Army::new(), rules)?;
+    let knight = Kind::Knight;
     fs::write(
         folder.join("puzzle.cnf"),
-        problem.to_cnf_adding(knight, 0..6)?,
+        puzzle.to_cnf_adding(knight, 0..6)?,
     )?;
-    fs::write(
-        folder.join("puzzle.lp"),
-        problem.to_lp_adding(knight, 0..6)?,
-    )?;
+    fs::write(folder.join("puzzle.lp"), puzzle.to_lp_adding(knight, 0..6)?)?;
     exports.compare(true).context("fewer than 6 knights")?;
     println!("CaDiCaL and CBC solved: fewer than 6 peaceful knights on 5x5");
     Ok(())

@@ -36,7 +36,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 }
 
 fn solutions(stats: &Stats) -> String {
-    let (solutions, classes) = (stats.count.solutions, stats.count.classes);
+    let (solutions, classes) = (&stats.count.solutions, &stats.count.classes);
     let rows = stats.class_sizes.iter().rev().map(|(&size, &classes)| {
         [
             size.to_string(),
@@ -68,8 +68,8 @@ fn five_pieces(puzzle: &Puzzle) -> Result<String> {
     let rows = armies.iter().map(|(army, count)| {
         [
             army.to_string(),
-            grouped(count.solutions),
-            grouped(count.classes),
+            grouped(&count.solutions),
+            grouped(&count.classes),
         ]
     });
     Ok(format!(

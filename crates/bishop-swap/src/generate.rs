@@ -44,6 +44,9 @@ pub enum GenerateError {
     /// Pawns cannot be exchanged.
     #[error("pawns cannot change sides; use bishops, knights, rooks, queens or kings")]
     Pawns,
+    /// Nor can fairy pieces.
+    #[error("'{0}' is a fairy piece; use bishops, knights, rooks, queens or kings")]
+    Fairy(Kind),
     /// The board has no room for two pieces, a wall and a move.
     #[error("a {0} board is too small for a puzzle with walls; give at least four squares")]
     TooSmall(Size),
@@ -112,6 +115,8 @@ impl Generator {
     ) -> Result<Self, GenerateError> {
         if kind == Kind::Pawn {
             return Err(GenerateError::Pawns);
+        } else if kind.is_fairy() {
+            return Err(GenerateError::Fairy(kind));
         } else if size.squares().count() < 4 {
             return Err(GenerateError::TooSmall(size));
         }

@@ -179,7 +179,7 @@ fn classify(text: &str) -> Is {
         Is::Separator
     } else if all("♔♕♖♗♘♚♛♜♝♞\u{fe0e}")
         || FILLERS.contains(&lower.as_str())
-        || Kind::ALL.iter().any(|kind| kind.name() == lower)
+        || Kind::ALL.iter().any(|kind| kind.name() == Some(&lower))
         || is_code(&lower)
     {
         Is::Filler

@@ -8,7 +8,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use puzzle_board::{Board, Colour, Kind, Piece, Shade, Square};
+use puzzle_board::{Board, Colour, Kind, Piece, Position, Shade, Square};
 
 use crate::goal::within;
 use crate::puzzle::squares_of;
@@ -23,8 +23,9 @@ pub(crate) fn distances(
 ) -> BTreeMap<Square, usize> {
     let mut queue: VecDeque<_> = sources.into_iter().map(|source| (source, 0)).collect();
     let mut distances: BTreeMap<_, _> = queue.iter().copied().collect();
+    let empty = Position::new(*board);
     while let Some((from, moves)) = queue.pop_front() {
-        for to in board.lines(kind.white(), from).into_iter().flatten() {
+        for to in empty.lines(kind.white(), from).flatten() {
             distances.entry(to).or_insert_with(|| {
                 queue.push_back((to, moves + 1));
                 moves + 1

@@ -41,6 +41,9 @@ pub enum PuzzleError {
     /// The start has no piece.
     #[error("the start has no piece; put at least one on the board")]
     Empty,
+    /// A position has a fairy piece or joined edges.
+    #[error("only the pieces of chess can change sides, and only on a flat board")]
+    Unorthodox,
     /// A pawn stands on this square.
     #[error("a pawn stands on {0}; use bishops, knights, rooks, queens or kings")]
     Pawn(Square),
@@ -246,6 +249,8 @@ fn count(position: &Position, piece: Piece) -> usize {
 fn require_movers(start: &Position) -> Result<(), PuzzleError> {
     if start.pieces().len() == 0 {
         return Err(PuzzleError::Empty);
+    } else if !start.is_orthodox() {
+        return Err(PuzzleError::Unorthodox);
     }
     match start.pieces().find(|(_, piece)| piece.kind == Kind::Pawn) {
         Some((square, _)) => Err(PuzzleError::Pawn(square)),
@@ -261,7 +266,9 @@ fn require_alike(
     open: usize,
 ) -> Result<(), PuzzleError> {
     let size = position.size();
-    if start.size() != size {
+    if !position.is_orthodox() {
+        return Err(PuzzleError::Unorthodox);
+    } else if start.size() != size {
         let start = start.size();
         return Err(PuzzleError::Sizes { start, other, size });
     }

@@ -149,8 +149,9 @@ impl Puzzle {
 
 /// The squares that `piece` crosses and lands on, if it moves that way on a board without walls.
 fn path(size: Size, piece: Piece, from: Square, to: Square) -> Option<Vec<Square>> {
-    let lines = puzzle_board::Board::new(size).lines(piece, from);
-    lines.into_iter().find_map(|mut line| {
+    let empty = Position::from(size);
+    empty.lines(piece, from).find_map(|line| {
+        let mut line = Vec::from_iter(line);
         line.truncate(line.iter().position(|&square| square == to)? + 1);
         Some(line)
     })

@@ -106,10 +106,8 @@ impl Cover {
             return check::answers(self.typed(), answers, &self.question.memory, run);
         }
         if self.explain {
-            let puzzle = self.board.puzzle(Task::default(), self.army.typed());
-            let (given, army) = puzzle.read_orthodox(&TextOrFile, "--explain")?;
-            let (army, rules) = (army.unwrap_or_default(), self.rules.rules());
-            return run.reply(&run.search(|watch| Explained::new(given, army, rules, watch))?);
+            let (posed, _) = self.posed()?;
+            return run.reply(&run.search(|watch| Explained::new(posed, watch))?);
         }
         ask(self.posed()?, &self.question, run)
     }

@@ -7,7 +7,8 @@
 //!
 //! let puzzle = Puzzle::new("4Q+B".parse()?)?;
 //! let count = puzzle.count(&Watch::new())?;
-//! assert_eq!((count.solutions, count.classes), (388, 49));
+//! assert_eq!(count.solutions, 388);
+//! assert_eq!(count.classes, 49);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -15,8 +16,7 @@
 //! that every answer obeys. Long work runs on the current rayon thread pool, gives the same answer
 //! on any number of threads, and is stopped and followed through a [`Watch`].
 //!
-//! A puzzle is the short form of a [`Problem`], which also has fairy pieces, wrapped boards, marked
-//! squares, two sides and counts of any size.
+//! A puzzle may have fairy pieces, a wrapped board, marked squares and two sides.
 //!
 //! To depend on this crate alone, with the address of the repository for `URL`. Without the
 //! profile, a debug build searches many times more slowly.
@@ -31,7 +31,7 @@
 //! shakmaty.opt-level = 3
 //! ```
 //!
-//! The feature `serde` stores puzzles, problems, counts, verdicts and the progress toward an
+//! The feature `serde` stores puzzles, counts, verdicts and the progress toward an
 //! optimum, and `shakmaty` converts to and from that crate's squares, roles and boards.
 
 // Imports run downward through this list, and name the module that they mean.
@@ -55,48 +55,29 @@ mod model;
 #[cfg(test)]
 mod slow;
 
-pub use engines::local_search::Chance;
+pub use engines::local_search::{Chance, Find};
 pub use generate::{
     Conclusion, Difficulty, ExplainError, Explanation, GenerateError, Generator, Invention, Reason,
     Step,
 };
+pub use model::answer::{Count, Optimum, Stopped};
 pub use model::army::Army;
 pub use model::check::{Blocked, Breach, Verdict, check};
-#[doc(hidden)]
-pub use model::checker::Checker;
 pub use model::famous::Famous;
+pub use model::natural::Natural;
 pub use model::obstacle::Obstacle;
-pub use model::problem::{Problem, PuzzleError};
-pub use model::puzzle::Puzzle;
+pub use model::puzzle::{Opponent, Puzzle, PuzzleError};
 pub use model::rules::Rules;
 pub use num_bigint::BigUint;
 pub use puzzle_board::{
-    Board, BoardError, Colour, Kind, Notation, Piece, Position, Shade, Size, Square, Symmetry,
+    Board, BoardError, Colour, Direction, Fairy, Kind, Leap, Legend, Moves, Notation, Piece,
+    Position, Reading, Region, Setup, Shade, Size, Square, Symmetry, Topology,
 };
 pub use puzzle_text::{Place, TextError};
 pub use puzzle_watch::{Progress, Watch};
-pub use questions::orthodox::answer::{Census, Count, Find, Optimum, Stats, Stopped};
-pub use questions::orthodox::hint::{Hint, Misplaced};
-pub use questions::orthodox::tally::Tally;
+pub use questions::armies::Census;
+pub use questions::hint::{Hint, Misplaced};
+pub use questions::optimum::{Goal, OptimumError, OptimumProgress};
+pub use questions::stats::Stats;
 pub use run::shard::{Shard, ShardError};
-pub use run::tally::{MergeError, ResumeError};
-
-/// What a [`Problem`] is posed with and answered in.
-///
-/// The types of the same name at the top of the crate are the short forms that a [`Puzzle`] gives:
-/// chess pieces on a flat board, and counts of 128 bits.
-pub mod general {
-    pub use puzzle_board::{
-        Direction, Leap, Legend, Moves, PieceType, Placement, Reading, Region, Setup, Topology,
-        Unit,
-    };
-
-    pub use crate::engines::local_search::Find;
-    pub use crate::model::answer::{Count, Optimum, Stopped};
-    pub use crate::model::force::Force;
-    pub use crate::model::problem::{Opponent, Problem};
-    pub use crate::questions::armies::Census;
-    pub use crate::questions::optimum::{Goal, OptimumError, OptimumProgress};
-    pub use crate::questions::stats::Stats;
-    pub use crate::run::tally::Tally;
-}
+pub use run::tally::{MergeError, ResumeError, Tally};

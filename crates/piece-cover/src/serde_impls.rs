@@ -3,23 +3,32 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_board::{PieceType, Placement, Square};
-use puzzle_text::{serde_as, serde_as_text};
+use puzzle_board::{Kind, Position, Square};
+use puzzle_text::serde_as;
 use serde::{Deserialize, Serialize};
 
 use crate::model::answer::Count;
 use crate::model::army::Army;
-use crate::model::force::Force;
-use crate::model::problem::{Opponent, Problem};
-use crate::model::puzzle::Puzzle;
+use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
-use crate::questions::orthodox::answer::Count as ShortCount;
 
-serde_as_text!(Army);
+/// The text of an army does not define its letters, so one with fairy pieces is a list.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredArmy {
+    Text(String),
+    Counts(Vec<(Kind, usize)>),
+}
 
-serde_as!(Force => Vec<(PieceType, usize)>, |force| force.counts().collect(), |counts| {
-    Ok((counts.into_iter()).fold(Self::new(), |force, (of, count)| force.with(count, of)))
-});
+serde_as!(Army => StoredArmy, |army| match army.is_orthodox() {
+    true => StoredArmy::Text(army.to_string()),
+    false => StoredArmy::Counts(army.counts().collect()),
+}, |stored| Ok(match stored {
+    StoredArmy::Text(text) => text.parse()?,
+    StoredArmy::Counts(counts) => {
+        (counts.into_iter()).fold(Self::new(), |army, (kind, count)| army.with(count, kind))
+    }
+}));
 
 #[derive(Serialize, Deserialize)]
 struct StoredCount {
@@ -42,54 +51,40 @@ serde_as!(Count => StoredCount, |count| StoredCount {
     })
 });
 
-serde_as!(ShortCount => Count, |count| Count::new(count.solutions, count.classes), |count| {
-    Ok(Self::new(count.solutions.try_into()?, count.classes.try_into()?))
-});
-
-/// The memory that a problem may use belongs to a machine, and is not stored.
+/// The memory that a puzzle may use belongs to a machine, and is not stored.
 #[derive(Serialize, Deserialize)]
-struct StoredProblem {
-    given: Placement,
-    army: Force,
+struct StoredPuzzle {
+    given: Position,
+    army: Army,
     opponent: Option<Opponent>,
     rules: Rules,
     stand_on: Vec<Square>,
     targets: Vec<Square>,
     must_cover: usize,
     may_cover: usize,
-    any: Option<PieceType>,
+    any: Option<Kind>,
     by_size: bool,
 }
 
-serde_as!(Problem => StoredProblem, |problem| StoredProblem {
-    given: problem.given().clone(),
-    army: problem.army().clone(),
-    opponent: problem.opponent().cloned(),
-    rules: problem.rules(),
-    stand_on: problem.stand_on().collect(),
-    targets: problem.targets().collect(),
-    must_cover: problem.must_cover(),
-    may_cover: problem.may_cover(),
-    any: problem.any(),
-    by_size: problem.is_by_size(),
+serde_as!(Puzzle => StoredPuzzle, |puzzle| StoredPuzzle {
+    given: puzzle.given().clone(),
+    army: puzzle.army().clone(),
+    opponent: puzzle.opponent().cloned(),
+    rules: puzzle.rules(),
+    stand_on: puzzle.stand_on().collect(),
+    targets: puzzle.targets().collect(),
+    must_cover: puzzle.must_cover(),
+    may_cover: puzzle.may_cover(),
+    any: puzzle.any(),
+    by_size: puzzle.is_by_size(),
 }, |stored| {
-    let problem = Self::cover(stored.given, stored.army, stored.rules)?;
-    let problem = problem.standing_on(stored.stand_on)?.targeting(stored.targets)?;
-    if stored.must_cover > stored.may_cover || stored.may_cover > problem.area() {
+    let puzzle = Self::cover(stored.given, stored.army, stored.rules)?;
+    let puzzle = puzzle.standing_on(stored.stand_on)?.targeting(stored.targets)?;
+    if stored.must_cover > stored.may_cover || stored.may_cover > puzzle.area() {
         return Err("must_cover is above may_cover, or that is above the number of targets".into());
     }
-    let problem = problem.with_covered(stored.must_cover..=stored.may_cover);
-    let problem = stored.opponent.into_iter().try_fold(problem, Self::against)?;
-    let problem = stored.any.into_iter().try_fold(problem, Self::with_any)?;
-    Ok(if stored.by_size { problem.by_size() } else { problem })
-});
-
-serde_as!(Puzzle => Problem, |puzzle| puzzle.problem().clone(), |problem| {
-    let is_orthodox = problem.given().position().is_some()
-        && problem.army().army().is_some()
-        && !problem.has_marks()
-        && !problem.has_two_sides()
-        && problem.any().is_none()
-        && problem.must_miss() == 0;
-    Ok(is_orthodox.then(|| Self::of(problem)).ok_or("this is no orthodox puzzle; read a Problem")?)
+    let puzzle = puzzle.with_covered(stored.must_cover..=stored.may_cover);
+    let puzzle = stored.opponent.into_iter().try_fold(puzzle, Self::against)?;
+    let puzzle = stored.any.into_iter().try_fold(puzzle, Self::with_any)?;
+    Ok(if stored.by_size { puzzle.by_size() } else { puzzle })
 });

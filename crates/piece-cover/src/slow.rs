@@ -1,29 +1,25 @@
-//! The slow enumerator that every search is tested against, and random problems to test them on.
+//! The slow enumerator that every search is tested against, and random puzzles to test them on.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use puzzle_board::{
-    Board, Colour, Kind, Leap, Moves, Piece, PieceType, Placement, Position, Size, Square,
-    Topology, Unit,
-};
+use puzzle_board::{Board, Colour, Kind, Leap, Moves, Piece, Position, Size, Square, Topology};
 use puzzle_watch::Watch;
 
 use crate::engines::Engine;
 use crate::model::answer::Count;
 use crate::model::army::Army;
-use crate::model::force::Force;
-use crate::model::problem::{Opponent, Problem};
+use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
 use crate::model::troop::Placed;
 use crate::run::parts;
 
 /// Every way to set the army down, each sorted.
-pub(crate) fn placements(problem: &Problem) -> Vec<Vec<Placed>> {
+pub(crate) fn placements(puzzle: &Puzzle) -> Vec<Vec<Placed>> {
     let mut all = vec![Vec::<Placed>::new()];
-    for (id, troop) in problem.numbered_troops() {
+    for (id, troop) in puzzle.numbered_troops() {
         for _ in 0..troop.count {
             let with_one_more = |placed: &Vec<Placed>| {
                 let fits = |&square: &Square| {
@@ -35,7 +31,7 @@ pub(crate) fn placements(problem: &Problem) -> Vec<Vec<Placed>> {
                         }
                     })
                 };
-                let squares = problem.free_squares().filter(fits);
+                let squares = puzzle.free_squares().filter(fits);
                 squares
                     .map(|square| [&placed[..], &[(square, id)]].concat())
                     .collect::<Vec<_>>()
@@ -48,27 +44,27 @@ pub(crate) fn placements(problem: &Problem) -> Vec<Vec<Placed>> {
 }
 
 /// Every solution, by trying every placement.
-pub(crate) fn solutions(problem: &Problem) -> BTreeSet<Vec<Placed>> {
-    let solves = |placed: &Vec<Placed>| problem.is_solution(&problem.placement(placed));
-    placements(problem).into_iter().filter(solves).collect()
+pub(crate) fn solutions(puzzle: &Puzzle) -> BTreeSet<Vec<Placed>> {
+    let solves = |placed: &Vec<Placed>| puzzle.is_solution(&puzzle.position(placed));
+    placements(puzzle).into_iter().filter(solves).collect()
 }
 
-/// The count of `solutions`, all those of `problem`.
-pub(crate) fn count(problem: &Problem, solutions: &BTreeSet<Vec<Placed>>) -> Count {
-    let symmetries = problem.symmetries();
+/// The count of `solutions`, all those of `puzzle`.
+pub(crate) fn count(puzzle: &Puzzle, solutions: &BTreeSet<Vec<Placed>>) -> Count {
+    let symmetries = puzzle.symmetries();
     let least = |placed: &Vec<Placed>| symmetries.class_of(placed).swap_remove(0);
     let classes: BTreeSet<_> = solutions.iter().map(least).collect();
     Count::new(solutions.len(), classes.len())
 }
 
-/// The count of `problem` over all of its sizes.
-pub(crate) fn count_of_all_sizes(problem: &Problem) -> Count {
+/// The count of `puzzle` over all of its sizes.
+pub(crate) fn count_of_all_sizes(puzzle: &Puzzle) -> Count {
     let mut total = Count::default();
-    for (size, sized) in problem.sizes().enumerate() {
-        let (solutions, symmetries) = (solutions(&sized), problem.shared_symmetries(&sized));
+    for (size, sized) in puzzle.sizes().enumerate() {
+        let (solutions, symmetries) = (solutions(&sized), puzzle.shared_symmetries(&sized));
         let least = |placed: &Vec<Placed>| symmetries.class_of(placed).swap_remove(0);
         let classes: BTreeSet<_> = solutions.iter().map(least).collect();
-        total += &Count::new(solutions.len(), classes.len()).of_size(size, problem);
+        total += &Count::new(solutions.len(), classes.len()).of_size(size, puzzle);
     }
     total
 }
@@ -79,8 +75,8 @@ pub(crate) fn counted_by(engine: &dyn Engine) -> Count {
 }
 
 /// Every solution that `engine` lists, having checked that no class comes twice or has a wrong size.
-pub(crate) fn listed_by(engine: &dyn Engine, problem: &Problem) -> BTreeSet<Vec<Placed>> {
-    let symmetries = problem.symmetries();
+pub(crate) fn listed_by(engine: &dyn Engine, puzzle: &Puzzle) -> BTreeSet<Vec<Placed>> {
+    let symmetries = puzzle.symmetries();
     let found = parts::fold(
         engine,
         "",
@@ -160,8 +156,8 @@ pub(crate) fn boards() -> impl Strategy<Value = Position> {
     )
 }
 
-/// Orthodox problems that the slow enumerator finishes at once.
-fn orthodox_problems() -> impl Strategy<Value = Problem> {
+/// Orthodox puzzles that the slow enumerator finishes at once.
+fn orthodox_puzzles() -> impl Strategy<Value = Puzzle> {
     let group = (1..=4usize, prop::sample::select(&Kind::ALL[..]));
     let army = prop::collection::vec(group, 0..=3).prop_map(|groups| {
         groups
@@ -172,12 +168,12 @@ fn orthodox_problems() -> impl Strategy<Value = Problem> {
     (boards(), army, rules(), misses).prop_filter_map(
         "too many placements",
         |(given, army, rules, misses)| {
-            let problem = Problem::cover(given, army, rules).ok()?;
-            let problem = match misses {
-                usize::MAX => Problem::place(problem.given().clone(), army).ok()?,
-                _ => problem.with_misses(misses),
+            let puzzle = Puzzle::cover(given, army.clone(), rules).ok()?;
+            let puzzle = match misses {
+                usize::MAX => Puzzle::place(puzzle.given().clone(), army).ok()?,
+                _ => puzzle.with_misses(misses),
             };
-            (problem.placements() <= 6000u32.into()).then_some(problem)
+            (puzzle.placements() <= 6000u32.into()).then_some(puzzle)
         },
     )
 }
@@ -188,8 +184,8 @@ pub(crate) fn army(text: &str) -> Army {
 }
 
 /// Any type of piece: an orthodox one, a named one, or one with short and awkward leaps.
-pub(crate) fn piece_types() -> impl Strategy<Value = PieceType> {
-    let named = Vec::from_iter(PieceType::all_named().map(|(_, named)| named));
+pub(crate) fn kinds() -> impl Strategy<Value = Kind> {
+    let named = Vec::from_iter(Kind::all_named().map(|(_, named)| named));
     let range = prop::sample::select(vec![1, 1, 2, 3, Leap::UNLIMITED]);
     let leap = (0..3usize, 1..3usize, range).prop_map(|(m, n, range)| Leap::new(m, n, range));
     let defined = (
@@ -197,39 +193,32 @@ pub(crate) fn piece_types() -> impl Strategy<Value = PieceType> {
         prop::sample::select(vec!['X', 'Y']),
     );
     prop_oneof![
-        3 => prop::sample::select(&Kind::ALL[..]).prop_map(PieceType::from),
+        3 => prop::sample::select(&Kind::ALL[..]).prop_map(Kind::from),
         2 => prop::sample::select(named),
         2 => defined.prop_map(|(leaps, letter)| {
-            PieceType::defined(letter, Moves::new(leaps.into_iter().flatten()).unwrap()).unwrap()
+            Kind::defined(letter, Moves::new(leaps.into_iter().flatten()).unwrap()).unwrap()
         }),
     ]
 }
 
-pub(crate) fn forces() -> impl Strategy<Value = Force> {
-    let groups = prop::collection::vec((1..=3usize, piece_types()), 0..=2);
-    groups.prop_map(|groups| (groups.into_iter()).fold(Force::new(), |all, (n, t)| all.with(n, t)))
+pub(crate) fn forces() -> impl Strategy<Value = Army> {
+    let groups = prop::collection::vec((1..=3usize, kinds()), 0..=2);
+    groups.prop_map(|groups| (groups.into_iter()).fold(Army::new(), |all, (n, t)| all.with(n, t)))
 }
 
 /// Boards of every topology, bare more often than not, some with a given piece of any type.
-pub(crate) fn wider_boards() -> impl Strategy<Value = Placement> {
+pub(crate) fn wider_boards() -> impl Strategy<Value = Position> {
     let bare = (1..=4usize, 2..=5usize).prop_map(|(r, f)| Position::from(Size::new(r, f).unwrap()));
     let square = (3..=4usize).prop_map(|n| Position::from(Size::new(n, n).unwrap()));
     let topology = prop::sample::select(vec![Topology::Flat, Topology::Cylinder, Topology::Torus]);
-    let unit = (
-        0..20usize,
-        prop::sample::select(&Colour::ALL[..]),
-        piece_types(),
-    );
+    let unit = (0..20usize, prop::sample::select(&Colour::ALL[..]), kinds());
     let units = prop::option::weighted(0.2, unit);
     (prop_oneof![bare, square, boards()], topology, units).prop_map(|(given, topology, unit)| {
-        let given = Placement::from(given).wrapped(topology);
-        let unit = unit.and_then(|(nth, colour, piece_type)| {
-            Some((
-                given.board().squares().nth(nth)?,
-                Unit::new(colour, piece_type),
-            ))
+        let given = given.wrapped(topology);
+        let unit = unit.and_then(|(nth, colour, kind)| {
+            Some((given.board().squares().nth(nth)?, Piece::new(colour, kind)))
         });
-        given.clone().with_units(unit).unwrap_or(given)
+        given.clone().with_pieces(unit).unwrap_or(given)
     })
 }
 
@@ -240,34 +229,34 @@ fn marks() -> impl Strategy<Value = u64> {
 
 /// Problems with any pieces, topology, marked squares and sides, which the slow enumerator finishes
 /// at once.
-pub(crate) fn wider_problems() -> impl Strategy<Value = Problem> {
+pub(crate) fn wider_puzzles() -> impl Strategy<Value = Puzzle> {
     let goal = (0..7usize, 1..6usize, forces());
     (wider_boards(), forces(), rules(), goal, marks(), marks()).prop_filter_map(
-        "no problem, or too many placements",
+        "no puzzle, or too many placements",
         |(given, army, rules, (goal, few, black), stand_on, targets)| {
             let marked = |bits: u64| {
                 let squares = given.board().squares().enumerate();
                 squares.filter_map(move |(nth, square)| (bits >> nth & 1 == 1).then_some(square))
             };
-            let problem = match goal {
-                0..=3 => Problem::cover(given.clone(), army, rules).ok()?,
-                _ => Problem::place(given.clone(), army).ok()?,
+            let puzzle = match goal {
+                0..=3 => Puzzle::cover(given.clone(), army, rules).ok()?,
+                _ => Puzzle::place(given.clone(), army).ok()?,
             };
-            let problem = problem.standing_on(marked(stand_on)).ok()?;
-            let problem = problem.targeting(marked(targets)).ok()?;
-            let problem = match goal {
-                2 => problem.with_misses(few),
-                3 => problem.with_covered(0..=problem.area().saturating_sub(few)),
-                5 => problem.against(Opponent::Same).ok()?,
-                6 => problem.against(Opponent::Force(black)).ok()?,
-                _ => problem,
+            let puzzle = puzzle.standing_on(marked(stand_on)).ok()?;
+            let puzzle = puzzle.targeting(marked(targets)).ok()?;
+            let puzzle = match goal {
+                2 => puzzle.with_misses(few),
+                3 => puzzle.with_covered(0..=puzzle.area().saturating_sub(few)),
+                5 => puzzle.against(Opponent::Same).ok()?,
+                6 => puzzle.against(Opponent::Army(black)).ok()?,
+                _ => puzzle,
             };
-            (problem.placements() <= 6000u32.into()).then_some(problem)
+            (puzzle.placements() <= 6000u32.into()).then_some(puzzle)
         },
     )
 }
 
 /// Problems of every sort that the slow enumerator finishes at once.
-pub(crate) fn problems() -> impl Strategy<Value = Problem> {
-    prop_oneof![2 => orthodox_problems(), 3 => wider_problems()]
+pub(crate) fn puzzles() -> impl Strategy<Value = Puzzle> {
+    prop_oneof![2 => orthodox_puzzles(), 3 => wider_puzzles()]
 }

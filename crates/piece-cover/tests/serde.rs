@@ -1,27 +1,28 @@
 //! The feature `serde`.
 
-use piece_cover::general::{
-    Force, Goal, Legend, Opponent, OptimumError, OptimumProgress, Placement, Problem,
-};
-use piece_cover::{Kind, Puzzle, ResumeError, Rules, Size, Watch};
+use piece_cover::{Army, Goal, Legend, Opponent, OptimumError, OptimumProgress, Position, Puzzle};
+use piece_cover::{Kind, ResumeError, Rules, Size, Watch};
 use serde_json::{from_value, json, to_value};
 
 #[test]
-fn a_problem_is_stored_whole_and_checked() {
-    let given: Placement = "#../.../..z Legend: Z = zebra; torus".parse().unwrap();
-    let army = Force::read("Q+X", &Legend::new().define("X=NN").unwrap()).unwrap();
+fn a_puzzle_is_stored_whole_and_checked() {
+    let given: Position = "#../.../..z Legend: Z = zebra; torus".parse().unwrap();
+    let army = Army::read("Q+X", &Legend::new().define("X=NN").unwrap()).unwrap();
     let squares = || given.size().squares();
-    let problem = (Problem::place(given.clone(), army))
-        .and_then(|problem| problem.standing_on(squares().skip(1)))
-        .and_then(|problem| problem.targeting(squares().take(4)))
-        .and_then(|problem| problem.against(Opponent::Same))
+    let puzzle = (Puzzle::place(given.clone(), army))
+        .and_then(|puzzle| puzzle.standing_on(squares().skip(1)))
+        .and_then(|puzzle| puzzle.targeting(squares().take(4)))
+        .and_then(|puzzle| puzzle.against(Opponent::Same))
         .unwrap();
-    let mut stored = to_value(&problem).unwrap();
+    let mut stored = to_value(&puzzle).unwrap();
     assert_eq!(stored["army"], json!([["queen", 1], ["X=NN", 1]]));
-    assert_eq!(from_value::<Problem>(stored.clone()).unwrap(), problem);
-    assert!(from_value::<Puzzle>(stored.clone()).is_err());
+    assert_eq!(from_value::<Puzzle>(stored.clone()).unwrap(), puzzle);
+    let empty = to_value(Army::new()).unwrap();
+    for (army, length) in [(json!([["queen", 2]]), 2), (json!("2Q"), 2), (empty, 0)] {
+        assert_eq!(from_value::<Army>(army).unwrap().len(), length);
+    }
     stored["must_cover"] = json!(5);
-    assert!(from_value::<Problem>(stored).is_err());
+    assert!(from_value::<Puzzle>(stored).is_err());
 }
 
 #[test]
@@ -30,7 +31,7 @@ fn answers_are_stored_with_counts_as_strings() {
     let puzzle = Puzzle::cover(Size::new(4, 4).unwrap(), army, Rules::default()).unwrap();
     let best = puzzle.best(&Watch::new()).unwrap().unwrap();
     let count = best.puzzle.count(&Watch::new()).unwrap();
-    let stored = to_value((&best, count)).unwrap();
+    let stored = to_value((&best, &count)).unwrap();
     assert_eq!(
         stored[1],
         json!({"solutions": "4", "classes": "1", "by_size": {}})
@@ -40,21 +41,18 @@ fn answers_are_stored_with_counts_as_strings() {
 
 #[test]
 fn any_number_of_a_piece_is_stored_with_its_sizes() {
-    let empty = Problem::place(Size::new(2, 2).unwrap(), Force::new()).unwrap();
-    let problem = empty.with_any(Kind::Rook).unwrap().by_size();
-    let count = problem.count(&Watch::new()).unwrap();
-    let stored = to_value((&problem, &count)).unwrap();
+    let empty = Puzzle::place(Size::new(2, 2).unwrap(), Army::new()).unwrap();
+    let puzzle = empty.with_any(Kind::Rook).unwrap().by_size();
+    let count = puzzle.count(&Watch::new()).unwrap();
+    let stored = to_value((&puzzle, &count)).unwrap();
     assert_eq!(stored[1]["by_size"], json!({"0": "1", "1": "4", "2": "2"}));
-    assert_eq!(from_value::<(_, _)>(stored).unwrap(), (problem, count));
+    assert_eq!(from_value::<(_, _)>(stored).unwrap(), (puzzle, count));
 }
 
 #[test]
 fn progress_that_cannot_be_true_is_refused_and_left() {
-    let problem = Puzzle::new("2Q+2N".parse().unwrap())
-        .unwrap()
-        .problem()
-        .clone();
-    let mut progress = OptimumProgress::new(&problem, Goal::Best).unwrap();
+    let puzzle = Puzzle::new("2Q+2N".parse().unwrap()).unwrap();
+    let mut progress = OptimumProgress::new(&puzzle, Goal::Best).unwrap();
     let watch = Watch::new();
     let mut saved = None;
     let keep = |now: &OptimumProgress| {
@@ -63,7 +61,7 @@ fn progress_that_cannot_be_true_is_refused_and_left() {
             watch.stop();
         }
     };
-    (problem.resume_optimum(&mut progress, &watch, keep)).unwrap_err();
+    (puzzle.resume_optimum(&mut progress, &watch, keep)).unwrap_err();
     let saved = saved.unwrap();
     let other_division = ResumeError::OtherDivision("later/9".into());
     for (key, value, fault) in [
@@ -88,7 +86,7 @@ fn progress_that_cannot_be_true_is_refused_and_left() {
         let mut changed = saved.clone();
         *changed.pointer_mut(key).unwrap() = value;
         let mut progress: OptimumProgress = from_value(changed.clone()).unwrap();
-        let resumed = problem.resume_optimum(&mut progress, &watch, |_| {});
+        let resumed = puzzle.resume_optimum(&mut progress, &watch, |_| {});
         assert_eq!(resumed, Err(OptimumError::Resume(fault)), "{key}");
         assert_eq!(progress, from_value(changed).unwrap());
     }

@@ -1,6 +1,6 @@
 //! What the two views with chess pieces share.
 
-use puzzle_board::{Form, Notation, Position, Size, Square, TextError};
+use puzzle_board::{Form, Kind, Notation, Position, Size, Square, TextError, Topology};
 use puzzle_diagram::Token;
 
 use crate::refusal::{Refusal, Result};
@@ -17,6 +17,19 @@ pub(crate) fn grid(position: &Position) -> Grid {
         grid.cell(square).put(Token::Piece(piece));
     }
     grid
+}
+
+/// Refuses what the page cannot draw, in `position` or among the `kinds` still to come.
+pub(crate) fn require_chess(position: &Position, kinds: impl Iterator<Item = Kind>) -> Result<()> {
+    let mut kinds = (position.pieces().map(|(_, piece)| piece.kind)).chain(kinds);
+    let lacks = match (kinds.find(Kind::is_fairy), position.topology()) {
+        (Some(fairy), _) => format!("no {fairy}"),
+        (None, Topology::Flat) => return Ok(()),
+        (None, _) => "no boards with joined edges".into(),
+    };
+    Err(Refusal::input(format!(
+        "use the sixtyfour command for this puzzle: the page has {lacks}"
+    )))
 }
 
 /// The square with this name, which must lie within `size`.

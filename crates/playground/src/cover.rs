@@ -108,8 +108,7 @@ impl View for Cover {
             }
             placed.extend(position.pieces().map(|(at, piece)| (at, piece.kind)));
         }
-        puzzle.after(&placed)?;
-        Ok(Self {
+        let cover = Self {
             puzzle,
             grade: game.get("grade").map(setup::grade).transpose()?,
             placed,
@@ -118,7 +117,9 @@ impl View for Cover {
             hint: None,
             remark: None,
             reading: None,
-        })
+        };
+        cover.rest()?;
+        Ok(cover)
     }
 
     fn parts(&self) -> Vec<Part> {
@@ -206,7 +207,9 @@ impl View for Cover {
 impl Cover {
     /// The puzzle that is left.
     fn rest(&self) -> Result<Puzzle> {
-        Ok(self.puzzle.after(&self.placed)?)
+        let rest = self.puzzle.after(&self.placed)?;
+        chessboard::require_chess(rest.given(), rest.army().kinds())?;
+        Ok(rest)
     }
 
     /// Such as `Qa1`, in the order in which they were set down.
@@ -228,8 +231,8 @@ impl Cover {
     }
 
     /// The kind that a tap sets down: the one chosen while it lasts, and then the next.
-    fn in_hand(&self, left: Army) -> Option<Kind> {
-        let chosen = left.kinds().find(|kind| kind.name() == self.look.tool);
+    fn in_hand(&self, left: &Army) -> Option<Kind> {
+        let chosen = left.kinds().find(|kind| kind.to_string() == self.look.tool);
         chosen
             .or(left.kinds().next())
             .filter(|_| self.look.tool != WALL)
@@ -253,7 +256,7 @@ impl Cover {
             self.remark(format!("No {kind} is left to place."));
         } else if self.is_free(square) {
             self.placed.push((square, kind));
-            self.look.tool = kind.name().into();
+            self.look.tool = kind.to_string();
         }
     }
 

@@ -121,7 +121,7 @@ impl Tone {
 /// Something to take in hand, which decides what a tap on the board does.
 #[derive(Serialize)]
 pub(crate) struct Tool {
-    pub(crate) name: &'static str,
+    pub(crate) name: String,
     pub(crate) label: String,
     pub(crate) art: Option<String>,
     /// How many of a piece are left to place.

@@ -8,7 +8,7 @@ use shakmaty::attacks as chess;
 
 use crate::square::Step;
 use crate::{
-    Board, Colour, Direction, Kind, Piece, Shade, Size, Square, SquareSet, Symmetry, Topology, Unit,
+    Board, Colour, Direction, Kind, Piece, Shade, Size, Square, SquareSet, Symmetry, Topology,
 };
 
 /// The eight directions. The first four lead to later squares, and `i + 4` is opposite to `i`.
@@ -74,10 +74,19 @@ fn stride(size: Size) -> usize {
 /// The seven ways to attack: the six white pieces, then the black pawn.
 #[inline(always)]
 fn way(piece: Piece) -> usize {
-    piece.kind as usize + usize::from(piece == Kind::Pawn.black())
+    let kind = piece.kind.index().expect("a piece of chess");
+    kind + usize::from(matches!(
+        (piece.colour, piece.kind),
+        (Colour::Black, Kind::Pawn)
+    ))
 }
 
-/// What each piece attacks from each square of one board.
+#[inline(always)]
+fn slides(kind: Kind) -> bool {
+    matches!(kind, Kind::Queen | Kind::Rook | Kind::Bishop)
+}
+
+/// What each piece of chess attacks from each square of one board.
 ///
 /// Squares are known here by an index, which rises with the order of [`Square`]s.
 #[derive(Clone, Debug)]
@@ -122,10 +131,10 @@ impl<const W: usize> Attacks<W> {
             for piece in pieces.chain([Kind::Pawn.black()]) {
                 tables.unblocked[way(piece) * 64 * W + from] = if tables.from_shakmaty {
                     tables.on_chessboard(piece, from, SquareSet::EMPTY)
-                } else if piece.kind.slides() {
+                } else if slides(piece.kind) {
                     tables.along_rays(piece.kind, from, SquareSet::EMPTY)
                 } else {
-                    tables.set(Unit::from(piece).directions().flat_map(line))
+                    tables.set(piece.directions().flat_map(line))
                 };
             }
         }
@@ -186,7 +195,7 @@ impl<const W: usize> Attacks<W> {
     /// attacked too.
     #[inline(always)]
     pub fn blocked(&self, piece: Piece, from: usize, occupied: SquareSet<W>) -> SquareSet<W> {
-        if !piece.kind.slides() {
+        if !slides(piece.kind) {
             self.unblocked(piece, from)
         } else if W == 1 && self.from_shakmaty {
             self.on_chessboard(piece, from, occupied)
@@ -214,6 +223,7 @@ impl<const W: usize> Attacks<W> {
             (Kind::Knight, _) => chess::knight_attacks(square),
             (Kind::Pawn, Colour::White) => chess::pawn_attacks(shakmaty::Color::White, square),
             (Kind::Pawn, Colour::Black) => chess::pawn_attacks(shakmaty::Color::Black, square),
+            (Kind::Fairy(_), _) => unreachable!("a piece of chess"),
         }
         .0;
         attacked & self.squares

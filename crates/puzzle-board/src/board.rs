@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Piece, Square, Symmetry, Topology, Unit};
+use crate::{Square, Symmetry};
 
 /// Why a board or a position cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,7 +31,7 @@ pub enum BoardError {
     #[error("two pieces stand on {0}; a square holds one")]
     Occupied(Square),
     /// Only the plain chessboard can be converted.
-    #[error("only an 8x8 board without walls is a chessboard")]
+    #[error("only a flat 8x8 board, without walls or fairy pieces, is a chessboard")]
     NoChessboard,
 }
 
@@ -174,15 +174,6 @@ impl Board {
     pub fn walls(&self) -> impl Iterator<Item = Square> + Clone + use<> {
         let board = *self;
         self.size.squares().filter(move |&s| board.is_wall(s))
-    }
-
-    /// The lines along which `piece` attacks from `from` on the empty board, each running outward.
-    /// The lines of a piece that does not slide are one square long.
-    pub fn lines(&self, piece: Piece, from: Square) -> Vec<Vec<Square>> {
-        (Unit::from(piece).directions())
-            .map(|direction| Vec::from_iter(Topology::Flat.line(self, from, direction)))
-            .filter(|line| !line.is_empty())
-            .collect()
     }
 
     /// The symmetries that map this board, walls included, to itself. The identity is first.

@@ -21,12 +21,11 @@
 
 mod attacks;
 mod board;
+mod kind;
 mod legend;
 mod moves;
 mod notation;
 mod piece;
-mod piece_type;
-mod placement;
 mod position;
 mod region;
 #[cfg(feature = "serde")]
@@ -41,12 +40,11 @@ mod topology;
 #[doc(hidden)]
 pub use attacks::{Attacks, words_for};
 pub use board::{Board, BoardError, Size};
+pub use kind::{Fairy, Kind};
 pub use legend::Legend;
 pub use moves::{Direction, Leap, Moves};
 pub use notation::{Form, Notation, Reader, Reading, Setup};
-pub use piece::{Colour, Kind, Piece};
-pub use piece_type::{PieceType, Unit};
-pub use placement::Placement;
+pub use piece::{Colour, Piece};
 pub use position::Position;
 pub use puzzle_text::TextError;
 pub use region::Region;

@@ -1,7 +1,7 @@
 //! How a piece moves, as data.
 
 use crate::square::Step;
-use crate::{Colour, Kind, Size};
+use crate::{Colour, Size};
 
 /// A leap of so many squares one way and so many the other, in every direction, which a piece may
 /// repeat in a straight line.
@@ -93,7 +93,7 @@ impl Direction {
 /// use puzzle_board::{Kind, Leap, Moves};
 ///
 /// let knight = Moves::new([Leap::new(1, 2, 1).unwrap()]).unwrap();
-/// assert_eq!(knight, Moves::from(Kind::Knight));
+/// assert_eq!(knight, *Kind::Knight.moves());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Moves {
@@ -106,6 +106,11 @@ pub struct Moves {
 impl Moves {
     /// The most different leaps of one piece.
     pub const LIMIT: usize = 12;
+
+    pub(crate) const PAWN: Self = Self {
+        is_pawn: true,
+        ..Self::of_sorted(&[FERS])
+    };
 
     /// All of `leaps`. Of two that differ only in range, the longer holds. `None` if there are none,
     /// or more than [`LIMIT`](Self::LIMIT).
@@ -133,19 +138,6 @@ impl Moves {
             moves.len += 1;
         }
         moves
-    }
-
-    pub(crate) const fn of_kind(kind: Kind) -> Self {
-        let moves = Self::of_sorted(match kind {
-            Kind::King => &[WAZIR, FERS],
-            Kind::Queen => &[ROOK, BISHOP],
-            Kind::Rook => &[ROOK],
-            Kind::Bishop => &[BISHOP],
-            Kind::Knight => &[KNIGHT],
-            Kind::Pawn => &[FERS],
-        });
-        let is_pawn = matches!(kind, Kind::Pawn);
-        Self { is_pawn, ..moves }
     }
 
     /// The leaps, in order. A [pawn](Self::is_pawn) makes its one leap only forward.
@@ -179,12 +171,6 @@ impl Moves {
         let captures = [-1, 1].map(|right| Direction::new((forward, right), 1));
         (half.clone().chain(half.map(Direction::reversed)))
             .chain(captures.into_iter().take(2 * usize::from(self.is_pawn)))
-    }
-}
-
-impl From<Kind> for Moves {
-    fn from(kind: Kind) -> Self {
-        Self::of_kind(kind)
     }
 }
 

@@ -20,7 +20,7 @@ use puzzle_text::{Scanner, TextError, only_board};
 
 pub use self::reader::Reader;
 pub use self::setup::Setup;
-use crate::{Kind, Legend, PieceType, Placement, Position, Size, Square};
+use crate::{Kind, Legend, Position, Size, Square};
 
 /// Reads boards, for callers that know more than the text says. Others can use `str::parse`.
 ///
@@ -50,7 +50,7 @@ use crate::{Kind, Legend, PieceType, Placement, Position, Size, Square};
 #[must_use]
 pub struct Notation {
     pub(crate) size: Option<Size>,
-    piece_type: Option<PieceType>,
+    kind: Option<Kind>,
     legend: Legend,
     pub(crate) mark: Option<char>,
     pub(crate) pairs: Option<usize>,
@@ -96,16 +96,11 @@ impl Notation {
         self
     }
 
-    /// Sets the kind whose colours are `W` and `B`, as [`piece_type`](Self::piece_type) does.
-    pub fn kind(self, kind: Kind) -> Self {
-        self.piece_type(kind.into())
-    }
-
     /// Sets the piece of a board that names none (`--kind`): the one whose colours are `W` and `B`,
     /// the `1` of a matrix (also `x`, `*` or `True`), the one on each square of a list such as
     /// `a1 b3`, and the one on each file of a permutation such as `2 4 1 3`.
-    pub fn piece_type(mut self, piece_type: PieceType) -> Self {
-        self.piece_type = Some(piece_type);
+    pub fn kind(mut self, kind: Kind) -> Self {
+        self.kind = Some(kind);
         self
     }
 
@@ -159,11 +154,6 @@ impl Notation {
         only_board(self.pieces(usize::MAX).read_all(text)?)
     }
 
-    /// Reads one placement.
-    pub fn placement(self, text: &str) -> Result<Placement, TextError> {
-        Ok(self.read(text)?.setup.placement)
-    }
-
     /// Reads one position.
     pub fn position(self, text: &str) -> Result<Position, TextError> {
         self.read(text)?.setup.try_into()
@@ -183,13 +173,13 @@ impl TryFrom<Setup> for Position {
     type Error = TextError;
 
     fn try_from(setup: Setup) -> Result<Self, TextError> {
-        match (setup.legend(), setup.placement.position()) {
-            (None, Some(position)) => Ok(position),
-            (legend, _) => Err(TextError::new(format!(
-                "only the six pieces of chess on a flat, unmarked board can be used here, not {}",
-                puzzle_text::quote(&legend.unwrap_or_default())
-            ))),
+        if setup.targets.is_none() && setup.stand_on.is_none() && !setup.two_sides {
+            return Ok(setup.position);
         }
+        let legend = puzzle_text::quote(&setup.legend().unwrap_or_default());
+        Err(TextError::new(format!(
+            "marked squares and two sides cannot be used here: {legend}"
+        )))
     }
 }
 
@@ -198,13 +188,5 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Self, TextError> {
         Notation::new().position(text)
-    }
-}
-
-impl FromStr for Placement {
-    type Err = TextError;
-
-    fn from_str(text: &str) -> Result<Self, TextError> {
-        Notation::new().placement(text)
     }
 }

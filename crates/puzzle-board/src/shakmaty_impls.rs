@@ -31,9 +31,12 @@ impl From<shakmaty::Role> for Kind {
     }
 }
 
-impl From<Kind> for shakmaty::Role {
-    fn from(kind: Kind) -> Self {
-        ROLES[kind as usize]
+/// Refuses a fairy piece.
+impl TryFrom<Kind> for shakmaty::Role {
+    type Error = BoardError;
+
+    fn try_from(kind: Kind) -> Result<Self, BoardError> {
+        Ok(ROLES[kind.index().ok_or(BoardError::NoChessboard)?])
     }
 }
 
@@ -55,9 +58,12 @@ impl From<shakmaty::Piece> for Piece {
     }
 }
 
-impl From<Piece> for shakmaty::Piece {
-    fn from(piece: Piece) -> Self {
-        shakmaty::Role::from(piece.kind).of(piece.colour.into())
+/// Refuses a fairy piece.
+impl TryFrom<Piece> for shakmaty::Piece {
+    type Error = BoardError;
+
+    fn try_from(piece: Piece) -> Result<Self, BoardError> {
+        Ok(shakmaty::Role::try_from(piece.kind)?.of(piece.colour.into()))
     }
 }
 
@@ -79,10 +85,10 @@ impl TryFrom<&Position> for shakmaty::Board {
     type Error = BoardError;
 
     fn try_from(position: &Position) -> Result<Self, BoardError> {
-        if *position.board() != Size::CHESS.into() {
+        if *position.board() != Size::CHESS.into() || !position.is_orthodox() {
             return Err(BoardError::NoChessboard);
         }
-        let piece = |(at, piece): (Square, Piece)| Ok((at.try_into()?, piece.into()));
+        let piece = |(at, piece): (Square, Piece)| Ok((at.try_into()?, piece.try_into()?));
         position.pieces().map(piece).collect()
     }
 }

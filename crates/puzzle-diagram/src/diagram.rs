@@ -1,8 +1,6 @@
 //! The description of one marked-up board.
 
-use std::collections::BTreeMap;
-
-use puzzle_board::{Piece, Placement, Position, Square, Topology};
+use puzzle_board::{Kind, Piece, Position, Square, Topology};
 use puzzle_text::file_name;
 
 /// A square of a [`Diagram`]: a chess [`Square`], or a `usize` that counts the squares from 0, left
@@ -32,7 +30,7 @@ impl From<usize> for Spot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Token {
-    /// A chess piece.
+    /// A piece. A fairy one has no figure, and is shown by its letter.
     Piece(Piece),
     /// A wall in place of the square.
     Wall,
@@ -44,8 +42,6 @@ pub enum Token {
     Die(u32),
     /// A question mark: anything may stand here.
     Any,
-    /// A piece that has no figure, shown by its letter: upper case is white, and lower case black.
-    Fairy(char),
 }
 
 /// The names written along the edges of a board.
@@ -89,7 +85,7 @@ pub struct Diagram {
     pub(crate) caption: String,
     pub(crate) topology: Topology,
     /// What each fairy piece is, by its capital letter.
-    pub(crate) names: BTreeMap<char, String>,
+    pub(crate) names: Vec<(Kind, String)>,
     labels: Labels,
 }
 
@@ -104,33 +100,23 @@ impl Diagram {
             counts_uncovered: false,
             caption: String::new(),
             topology: Topology::Flat,
-            names: BTreeMap::new(),
+            names: Vec::new(),
             labels: Labels::default(),
         }
     }
 
-    /// The board of a position, with its walls and pieces.
+    /// The board of a position, with a legend for its fairy pieces and its joined edges.
     pub fn of(position: &Position) -> Self {
         let (size, pieces) = (position.size(), position.pieces());
-        Self::new(size.ranks(), size.files())
+        let mut diagram = Self::new(size.ranks(), size.files())
             .tokens(position.board().walls().map(|wall| (wall, Token::Wall)))
-            .tokens(pieces.map(|(square, piece)| (square, Token::Piece(piece))))
-    }
-
-    /// The board of a placement, with a legend for its fairy pieces and its joined edges.
-    pub fn of_placement(placement: &Placement) -> Self {
-        let mut diagram = Self::of(&Position::new(*placement.board()));
-        diagram.topology = placement.topology();
-        for (square, unit) in placement.units() {
-            let piece_type = unit.piece_type;
-            let token = unit.piece().map(Token::Piece).unwrap_or_else(|| {
-                let name = piece_type.name().map(String::from);
-                let name = name.unwrap_or_else(|| piece_type.moves().to_string());
-                diagram.names.insert(piece_type.letter(), name);
-                Token::Fairy(unit.letter())
-            });
-            diagram = diagram.tokens([(square, token)]);
-        }
+            .tokens(pieces.map(|(square, piece)| (square, Token::Piece(piece))));
+        diagram.topology = position.topology();
+        let name = |kind: Kind| {
+            kind.name()
+                .map_or_else(|| kind.moves().to_string(), String::from)
+        };
+        diagram.names = position.legend().kinds().map(|it| (it, name(it))).collect();
         diagram
     }
 
@@ -264,7 +250,7 @@ impl Diagram {
     }
 
     pub(crate) fn has_pieces(&self) -> bool {
-        self.holds(|token| matches!(token, Token::Piece(_) | Token::Fairy(_)))
+        self.holds(|token| matches!(token, Token::Piece(_)))
     }
 
     /// What the legend calls the mark of [`flip`](Self::flip).

@@ -6,7 +6,7 @@ mod boards;
 use std::fmt::Display;
 use std::io::BufRead;
 
-use piece_cover::general::Force;
+use piece_cover::Army;
 use puzzle_board::{Colour, Legend};
 use puzzle_text::{Entry, Scanner, Shape, TextError, only_board, trim};
 use serde_json::Value;
@@ -84,16 +84,16 @@ pub fn army(
     flag: &str,
     text: &str,
     legend: &Legend,
-) -> Result<Force, Refusal> {
-    let force = Force::read(text, legend);
+) -> Result<Army, Refusal> {
+    let force = Army::read(text, legend);
     let force = force.map_err(|fault| Refusal::new(format!("{flag}: {fault}")))?;
     let words = text.split(|c: char| c.is_ascii() && !c.is_alphabetic());
-    let units = words.filter_map(|word| {
+    let pieces = words.filter_map(|word| {
         word.chars()
-            .map(|c| legend.unit(c))
+            .map(|c| legend.piece(c))
             .collect::<Option<Vec<_>>>()
     });
-    let colours = Vec::from_iter(units.flatten().map(|unit| unit.colour));
+    let colours = Vec::from_iter(pieces.flatten().map(|piece| piece.colour));
     if Colour::ALL.iter().all(|colour| colours.contains(colour)) {
         let remark = format!(
             "An army has one colour, so this is {force}. For two sides, use place with --against."

@@ -1,12 +1,10 @@
 //! The quick way from a `chess.Board` to its verdict: no text is written or read.
 
-use std::sync::LazyLock;
-
-use piece_cover::{Blocked, Checker, Colour, Kind, Piece, Position, Size, Square};
+use piece_cover::{Blocked, Colour, Kind, Piece, Position, Size, Square};
 use pyo3::intern;
+use pyo3::types::{PyDict, PyList, PyString};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::bad;
 use crate::found::Found;
@@ -14,7 +12,6 @@ use crate::found::Found;
 /// Judges a board of python-chess under the usual rules.
 #[pyfunction]
 pub(crate) fn check_board(board: &Bound<'_, PyAny>) -> PyResult<Found> {
-    static CHECKER: LazyLock<Checker> = LazyLock::new(Checker::default);
     let py = board.py();
     let white: u64 = board
         .getattr(intern!(py, "occupied_co"))?
@@ -44,7 +41,7 @@ pub(crate) fn check_board(board: &Bound<'_, PyAny>) -> PyResult<Found> {
             }
         }
     }
-    let verdict = CHECKER.check(&position);
+    let verdict = piece_cover::check(&position, Default::default());
     Ok(Found::chessboard(position, verdict))
 }
 

@@ -100,7 +100,7 @@ pub(crate) fn puzzle(options: &Options, source: &impl Source) -> Result<Found, R
     options.check("cover", "count")?;
     let posed = arguments(options)?.read(source, aim(options))?;
     if !options.has("in_table") {
-        posed.problem().map_err(Refusal::new)?;
+        posed.puzzle().map_err(Refusal::new)?;
     }
     let diagram = posed.diagram();
     let text = diagram.text(Terminal::plain());
@@ -117,7 +117,7 @@ pub(crate) fn position(options: &Options) -> Result<Found, Refusal> {
         },
     )?;
     let setup = BoardArguments::default().given(&Literal, options.get("position"), [])?;
-    Ok(Found::item(request.into(), setup.placement))
+    Ok(Found::item(request.into(), setup.position))
 }
 
 pub(crate) fn check(options: &Options, source: &impl Source) -> Result<Found, Refusal> {
@@ -264,10 +264,9 @@ fn export(options: &Options) -> Result<Work, Refusal> {
 }
 
 fn explain(options: &Options) -> Result<Work, Refusal> {
-    let (given, army) = arguments(options)?.read_orthodox(&Literal, "explain")?;
-    let rules = rules(options);
+    let posed = arguments(options)?.read(&Literal, Aim::Solutions)?;
     Ok(Box::new(move |worker| {
-        let explained = Explained::new(given, army.unwrap_or_default(), rules, &worker.watch)?;
+        let explained = Explained::new(posed, &worker.watch)?;
         Ok(Found::of(explained))
     }))
 }

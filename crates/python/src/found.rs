@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use piece_cover::general::Placement;
-use piece_cover::{Position, Verdict};
+use piece_cover::Position;
+use piece_cover::Verdict;
 use puzzle_diagram::{DrawError, Format, Paper, Picture, Terminal};
 use puzzle_report::cover::{Check, Request, Task};
 use puzzle_report::host::Destination;
 use puzzle_report::{Json, Refusal, Render, Status};
 use pyo3::IntoPyObjectExt;
-use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
+use pyo3::prelude::*;
 use serde_json::Value;
 
 use crate::failure::Failure;
@@ -30,7 +30,7 @@ enum Kind {
     /// A position under the usual rules. Programs judge these by the million, so it is kept small.
     Chessboard(Position, Verdict),
     /// An item of a list.
-    Item(Arc<Request>, Placement),
+    Item(Arc<Request>, Position),
     /// The JSON and text of what has been through a pickle.
     Restored(Json, String),
     /// What is no [`Render`].
@@ -59,7 +59,7 @@ impl Found {
         Kind::Chessboard(position, verdict).into()
     }
 
-    pub(crate) fn item(request: Arc<Request>, position: Placement) -> Self {
+    pub(crate) fn item(request: Arc<Request>, position: Position) -> Self {
         Kind::Item(request, position).into()
     }
 
@@ -203,11 +203,7 @@ impl Found {
 }
 
 fn report(position: &Position, verdict: &Verdict) -> Check {
-    Check::new(
-        Placement::from(position).into(),
-        Task::default(),
-        verdict.clone(),
-    )
+    Check::new(position.clone().into(), Task::default(), verdict.clone())
 }
 
 fn convert<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>> {

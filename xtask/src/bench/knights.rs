@@ -51,11 +51,11 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-/// Under `--peers`, records both solvers at a `problem`, as `fewest_pieces` in `model.py` reads it.
+/// Under `--peers`, records both solvers at a `puzzle`, as `fewest_pieces` in `model.py` reads it.
 /// We must be `least` times as fast.
 pub(super) fn race_solvers(
     bench: &mut Bench,
-    problem: &str,
+    puzzle: &str,
     answer: u64,
     ours: &Run,
     least: f64,
@@ -64,8 +64,8 @@ pub(super) fn race_solvers(
         return Ok(());
     };
     for (work, script) in [
-        ("two threads", format!("highs_fewest.py {problem}")),
-        ("eight workers", format!("cp_sat.py fewest {problem}")),
+        ("two threads", format!("highs_fewest.py {puzzle}")),
+        ("eight workers", format!("cp_sat.py fewest {puzzle}")),
     ] {
         let model = Model {
             work,

@@ -9,7 +9,7 @@ use super::{Bench, Job, Row};
 const WALLED: &str = "...#......#.../......##....../............../......##....../............../\
     ...#......#.../..#...##...#../#.#........#.#/............../.#..#....#..#./##...#..#...##/......##......";
 
-/// The seed of the family, its size, and the seconds that each side has for a problem.
+/// The seed of the family, its size, and the seconds that each side has for a puzzle.
 const FAMILY: (u64, usize, u64) = (1, 300, 4);
 /// Up to so many seconds it does not matter who is quicker.
 const AT_ONCE: f64 = 0.05;
@@ -30,14 +30,14 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
     race_highs(bench)
 }
 
-/// Under `--peers`, poses the family of `highs_family.py`, and records each problem that we lose.
+/// Under `--peers`, poses the family of `highs_family.py`, and records each puzzle that we lose.
 fn race_highs(bench: &mut Bench) -> Result<()> {
     let Some(peers) = bench.peers() else {
         return Ok(());
     };
     let (seed, count, limit) = FAMILY;
     let reports = peers.reports(&format!("highs_family.py {seed} {count} {limit}"))?;
-    ensure!(reports.len() == count, "HiGHS left problems out");
+    ensure!(reports.len() == count, "HiGHS left puzzles out");
     let (mut losses, mut finished, mut ratios) = (0, [0, 0], Vec::new());
     for report in reports {
         let arguments = report["arguments"].as_str().context("no arguments")?;

@@ -167,15 +167,7 @@ impl Records {
             let terms = self.terms().filter(|&(other, ..)| other == rule);
             let rows = terms.map(|(_, side, term)| self.row(rule, side, term));
             let table = generated::table(
-                [
-                    "n",
-                    "Queens",
-                    "Solutions",
-                    "Classes",
-                    "Term",
-                    "Confirmed",
-                    "Command",
-                ],
+                ["n", "Queens", "Solutions", "Classes", "Term", "Confirmed"],
                 rows,
             );
             let name = &rule.to_string();
@@ -189,7 +181,7 @@ impl Records {
         Ok(())
     }
 
-    fn row(&self, rule: Rule, side: usize, term: Term) -> [String; 7] {
+    fn row(&self, rule: Rule, side: usize, term: Term) -> [String; 6] {
         let queens = if term.solutions == 0 {
             "none".into()
         } else {
@@ -214,12 +206,6 @@ impl Records {
             None if standing == "published" => String::new(),
             None => "**no**".into(),
         };
-        let flag = if rule == Rule::Plain {
-            String::new()
-        } else {
-            format!(" --{rule}")
-        };
-        let command = format!("`sixtyfour cover --fewest queen --count --board {side}{flag}`");
         [
             side.to_string(),
             queens,
@@ -227,7 +213,6 @@ impl Records {
             classes,
             standing.into(),
             confirmed,
-            command,
         ]
     }
 }

@@ -23,7 +23,7 @@ impl Short {
         let letter = symbols
             .next()
             .filter(|letter| !letter.is_ascii_lowercase())?;
-        let kind = Legend::new().unit(letter)?.piece()?.kind;
+        let kind = Legend::new().piece(letter)?.kind;
         let rest = symbols.as_str();
         let last_file = rest.rfind(|c: char| c.is_ascii_alphabetic())?;
         let (from, to) = rest.split_at(last_file);

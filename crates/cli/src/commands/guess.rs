@@ -7,7 +7,7 @@ use std::ffi::OsString;
 
 use clap::error::ErrorKind;
 use clap::{Arg, Command};
-use piece_cover::general::{Force, PieceType};
+use piece_cover::{Army, Kind};
 use puzzle_report::Arguments;
 use puzzle_text::closest;
 
@@ -216,7 +216,7 @@ fn mended_value(arg: &Arg, value: &str) -> String {
     let choices = arg.get_possible_values();
     let mended = if is_named(arg, "PIECE") {
         piece(value).map(|piece| piece.to_string())
-    } else if is_named(arg, "ARMY") && value.parse::<Force>().is_err() {
+    } else if is_named(arg, "ARMY") && value.parse::<Army>().is_err() {
         army(&[value.into()]).map(|army| army.to_string())
     } else {
         closest(value, choices.iter().map(|choice| choice.get_name())).map(String::from)
@@ -225,15 +225,15 @@ fn mended_value(arg: &Arg, value: &str) -> String {
 }
 
 /// The piece whose name `word` is, or nearly.
-fn piece(word: &str) -> Option<PieceType> {
-    let names = PieceType::all_named().map(|(name, _)| name);
-    let near = || PieceType::named(closest(word.trim_end_matches(['s', 'S']), names)?);
+fn piece(word: &str) -> Option<Kind> {
+    let names = Kind::all_named().map(|(name, _)| name);
+    let near = || Kind::named(closest(word.trim_end_matches(['s', 'S']), names)?);
     word.parse().ok().or_else(near).filter(|_| word.len() > 3)
 }
 
 /// `word` as a part of an army, if it is a number, a piece, both, or a whole army.
 fn term(word: &str) -> Option<String> {
-    let is_army = |text: &str| text.parse::<Force>().is_ok();
+    let is_army = |text: &str| text.parse::<Army>().is_ok();
     if is_army(word) && word.contains(|sign: char| !sign.is_lowercase()) {
         return Some(word.into());
     }
@@ -246,7 +246,7 @@ fn term(word: &str) -> Option<String> {
 }
 
 /// The army that some of `words` name, with each number before its piece or each after it.
-fn army(words: &[String]) -> Option<Force> {
+fn army(words: &[String]) -> Option<Army> {
     let parts = words.iter().flat_map(|word| match term(word) {
         Some(_) => vec![word.as_str()],
         None => word.split([' ', '-', '+', '_', '=']).collect(),

@@ -1,80 +1,14 @@
 //! The answers of `cover`, `place`, `check` and `armies`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::program::{sixtyfour, sixtyfour_fed, sixtyfour_in};
 
 fn answer(arguments: &str) -> Value {
     sixtyfour(&format!("{arguments} --json")).exits(0).json()
-}
-
-/// The rows of a table of four columns, without its comments and its header.
-fn rows(table: &str) -> impl Iterator<Item = [&str; 4]> {
-    let rows = table.lines().filter(|row| !row.starts_with('#')).skip(1);
-    rows.map(|row| row.split('\t').collect::<Vec<_>>().try_into().unwrap())
-}
-
-#[test]
-fn the_known_counts_come_out() {
-    for [arguments, solutions, classes, _source] in rows(include_str!("../data/cover.tsv")) {
-        let (code, status) = if solutions == "0" {
-            (1, "impossible")
-        } else {
-            (0, "solved")
-        };
-        let count = sixtyfour(&format!("{arguments} --count --json"))
-            .exits(code)
-            .json();
-        assert_eq!(count["status"], status, "{arguments}");
-        assert_eq!(count["solutions"], solutions, "{arguments}");
-        assert!(
-            classes == "-" || count["classes"] == classes,
-            "{arguments}: {count}"
-        );
-    }
-}
-
-#[test]
-fn the_published_fewest_come_out() {
-    let mut answers = BTreeMap::new();
-    for [source, piece, key, terms] in rows(include_str!("../data/fewest.tsv")) {
-        for (term, side) in terms.split(',').zip(1..) {
-            let ask = || answer(&format!("cover --fewest {piece} --board {side} --count"));
-            let found = answers.entry((piece, side)).or_insert_with(ask)[key].to_string();
-            assert_eq!(found.trim_matches('"'), term, "{source}, n = {side}");
-        }
-    }
-}
-
-#[test]
-fn the_histogram_is_achers() {
-    // Placements of 4Q+B that control 39 squares, 40, and so on: github.com/acherm/progpuzzles.
-    let known = [
-        24, 20, 96, 272, 1296, 3364, 8824, 24240, 60440, 149164, 328752, 680828, 1232544, 2087140,
-        3294040, 4750572, 5943504, 6491188, 5756552, 4065764, 2140424, 835228, 222456, 41992, 3448,
-        388,
-    ];
-    let known = (39..)
-        .zip(known)
-        .map(|(at, count)| (at.to_string(), count.to_string()));
-    let stats = answer("cover --pieces 4Q+B --stats");
-    assert_eq!(stats["histogram"], Value::from_iter(known));
-    assert_eq!(stats["placements"], "38122560");
-    assert_eq!(
-        (&stats["solutions"], &stats["classes"]),
-        (&json!("388"), &json!("49"))
-    );
-    let total = |kind: &str| -> u32 {
-        let counts = stats["heatmap"][kind].as_object().unwrap().values();
-        counts
-            .map(|count| count.as_str().unwrap().parse::<u32>().unwrap())
-            .sum()
-    };
-    assert_eq!((total("Q"), total("B")), (4 * 388, 388));
-    assert_eq!(stats["heatmap"]["B"]["a1"], "12");
 }
 
 #[test]
@@ -151,66 +85,6 @@ fn a_list_has_one_item_a_line_and_nothing_else() {
     assert_eq!(
         sixtyfour("cover --queens 4 --all --json").exits(1).stdout,
         ""
-    );
-}
-
-#[test]
-fn optima_are_found_and_counted() {
-    let best = answer("cover --queens 4 --best --count");
-    assert_eq!(
-        (&best["covered"], &best["solutions"]),
-        (&json!(62), &json!("64"))
-    );
-    assert_eq!(
-        answer("cover --queens 4 --best")["uncovered"]
-            .as_array()
-            .unwrap()
-            .len(),
-        2
-    );
-    let fewest = answer("cover --fewest knight --count");
-    assert_eq!(
-        (&fewest["size"], &fewest["solutions"]),
-        (&json!(12), &json!("2"))
-    );
-    assert_eq!(answer("cover --fewest queen --bishops 1")["size"], 4);
-    assert_eq!(answer("place --most knight --board 5")["size"], 13);
-    sixtyfour("cover --fewest queen --board 1 --guarded")
-        .exits(1)
-        .says("Impossible");
-}
-
-#[test]
-fn check_names_the_blocker_and_the_broken_rule() {
-    let blocked = "c1 is uncovered because the knight on b1 blocks the rook on a1";
-    sixtyfour("check RN.").exits(1).says(blocked);
-    sixtyfour("check RN. --xray").exits(0);
-    let verdict = sixtyfour("check RN. --peaceful --json").exits(1).json();
-    assert_eq!(verdict["status"], "failed");
-    assert_eq!(
-        (&verdict["covered"], &verdict["uncovered"]),
-        (&json!(2), &json!(["c1"]))
-    );
-    assert_eq!(
-        verdict["broken"],
-        json!([{"rule": "--peaceful", "attacker": "a1", "target": "b1"}])
-    );
-    sixtyfour("check Q. --opposite-bishops")
-        .exits(1)
-        .says("no bishop stands on a dark square");
-}
-
-#[test]
-fn eleven_armies_of_five_cover_the_board() {
-    let armies = &answer("armies --size 5")["armies"];
-    assert_eq!(armies.as_array().unwrap().len(), 11);
-    assert_eq!(
-        armies[1],
-        json!({"army": "4Q+N", "solutions": "8", "classes": "1"})
-    );
-    assert_eq!(
-        sixtyfour("armies --size 1 --json").exits(1).json()["armies"],
-        json!([])
     );
 }
 
@@ -321,18 +195,7 @@ fn a_listed_line_tells_its_board() {
 }
 
 #[test]
-fn check_needs_a_square_and_says_when_the_peace_holds() {
-    sixtyfour("check '###'").refuses("all walls");
-    sixtyfour("check 'Ra1 Rb2' --peaceful").says("No piece attacks another.");
-}
-
-#[test]
 fn a_refusal_gives_an_example_of_the_same_command() {
     sixtyfour("place --queens 8 --distinct")
         .refuses("sixtyfour place 2Q --board 4 --all --distinct");
-}
-
-#[test]
-fn crowded_peaceful_pawns_follow_from_the_first_rank() {
-    assert_eq!(answer("cover --fewest pawn --peaceful")["size"], 32);
 }

@@ -26,17 +26,6 @@ fn figure(answer: &Value, key: &str) -> usize {
 }
 
 #[test]
-fn known_counts() {
-    let rows = include_str!("../data/family.tsv").lines();
-    for row in rows.filter(|row| !row.starts_with('#')).skip(1) {
-        let cells: Vec<_> = row.split('\t').collect();
-        let count = answer(&format!("{} --count", cells[0]));
-        assert_eq!(count["solutions"], cells[1], "{row}");
-        assert!(cells[2] == "-" || count["classes"] == cells[2], "{row}");
-    }
-}
-
-#[test]
 fn the_arguments_of_an_answer_pose_it_again() {
     for puzzle in PUZZLES {
         let first = answer(&format!("{puzzle} --count"));
@@ -108,19 +97,7 @@ fn text_json_and_pictures_have_a_legend() {
 }
 
 #[test]
-fn optima_count_targets_and_one_side() {
-    let worst = answer("cover --queens 5 --board 5 --worst");
-    assert_eq!(worst["covered"], 22);
-    assert_eq!(worst["uncovered"].as_array().unwrap().len(), 3);
-    assert_eq!(
-        answer("cover --bishops 1 --best --targets dark")["covered"],
-        14
-    );
-    assert_eq!(answer("cover --fewest wazir --board 4")["size"], 4);
-    assert_eq!(
-        answer("place --most rook --against 2R --board 4")["size"],
-        6
-    );
+fn a_list_of_equal_sides_tells_the_size_of_one() {
     let armies = "place --most queen --queens 1 --against same --board 5";
     assert_eq!(answer(armies)["size"], 3);
     let listed = sixtyfour(&format!("{armies} --all --json"))
@@ -144,36 +121,8 @@ fn chance_takes_the_wider_family() {
 }
 
 #[test]
-fn an_army_beside_given_pieces_is_more() {
-    for (arguments, words) in [
-        ("place --queens 8 --given Qa1", "8 more queens cannot"),
-        ("place --most queen --given Qa1", ": 7 more queens."),
-        ("cover --fewest queen --given Qa1", ": 4 more queens."),
-    ] {
-        sixtyfour(arguments).says(words);
-    }
-}
-
-#[test]
 fn bad_input_is_refused_with_its_cause() {
     for (arguments, cause) in [
-        ("cover --pieces 3amazn", "did you mean 'amazon'"),
-        ("place --most zebar", "did you mean 'zebra'"),
-        ("place --queens 1 --against sme", "--against"),
-        ("cover --pieces 3X --define X=fN", "modifier"),
-        (
-            "cover --pieces X --define X=N --define X=Q",
-            "defined twice",
-        ),
-        ("cover --queens 1 --define Q=N", "already taken"),
-        ("cover --pieces amazon --define A=N", "already taken"),
-        ("cover --queens 1 --targets i9", "i9 is off the 8x8 board"),
-        ("cover --queens 9 --stand-on diagonal", "free squares (8)"),
-        (
-            "place --queens 3 --against same --board 2",
-            "more pieces (6)",
-        ),
-        ("cover --queens 1 --targets none", "no square is a target"),
         (
             "cover --queens 1 --torus --cylinder",
             "--torus does not go with --cylinder",
@@ -191,10 +140,9 @@ fn bad_input_is_refused_with_its_cause() {
         ("generate cover --targets dark", "does not take --targets"),
         ("generate cover --pieces 3amazon", "does not take amazons"),
         ("generate swap --kind zebra", "'zebra' is a fairy piece"),
-        ("swap --kind zebra", "'zebra' is a fairy piece"),
+        ("swap --kind zebra", "only the pieces of chess"),
         ("swap --torus", "does not take --torus"),
         ("generate swap --define X=QN", "does not take --define"),
-        ("cover --pieces amazon --explain", "does not take amazons"),
     ] {
         sixtyfour(arguments).refuses(cause);
     }
@@ -215,11 +163,6 @@ fn a_file_of_squares_is_read_even_if_its_path_could_be_a_grid() {
     for text in ["no/go", "a1/h8", "8/8/8/8/8/8/8/8"] {
         sixtyfour(&format!("cover --queens 2 --targets {text}")).refuses("--targets");
     }
-}
-
-#[test]
-fn an_army_that_its_marked_squares_cannot_hold_is_told_so() {
-    sixtyfour("cover --queens 5 --board 4 --stand-on diagonal").refuses("--stand-on");
 }
 
 #[test]

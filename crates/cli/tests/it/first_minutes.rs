@@ -44,7 +44,7 @@ fn a_mistake_is_answered_with_the_command_that_was_meant() {
         ("nqueens 12", "place 12 queens --board 12"),
         ("queens 100", "place --most queen"),
         ("--queens 6 --count", "place --queens 6 --count --board 6"),
-        ("solve the 8 queens problem", "place 8 queens --board 8"),
+        ("solve the 8 queens puzzle", "place 8 queens --board 8"),
         ("solve", "cover 4Q+B"),
         ("cuver 4Q+B", "cover 4Q+B"),
         ("Place 8 Queens", "place 8 Queens"),

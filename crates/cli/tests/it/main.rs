@@ -17,6 +17,7 @@ mod play;
 mod program;
 mod read_back;
 mod released;
+mod released_rust;
 mod shard_lists;
 mod stops;
 mod swap;

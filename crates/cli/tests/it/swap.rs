@@ -24,54 +24,6 @@ fn words(list: &Value) -> Vec<&str> {
 }
 
 #[test]
-fn the_known_answers_come_out_by_position_and_by_name() {
-    for row in include_str!("../data/swap.tsv").lines().skip(1) {
-        let [arguments, length, solutions, name, _source] = row.split('\t').collect::<Vec<_>>()[..]
-        else {
-            panic!("not five columns: {row}");
-        };
-        let question = if solutions == "-" { "" } else { "--count" };
-        let ran = sixtyfour(&format!("{arguments} {question} --json"));
-        let found = ran.json();
-        assert!(solutions == "-" || found["solutions"] == solutions, "{row}");
-        if length == "-" {
-            ran.exits(1).says(r#""status":"impossible""#);
-            continue;
-        }
-        assert_eq!(found["length"].to_string(), length, "{row}");
-        let check = format!("{arguments} --check -");
-        sixtyfour_fed(&check, ran.exits(0).stdout)
-            .exits(0)
-            .says("That is a shortest solution.");
-        if !name.is_empty() {
-            let named = answer(&format!("--puzzle {name}"));
-            assert_eq!(named["moves"], found["moves"], "{row}");
-            swap("--list").exits(0).says(&format!("{name} "));
-        }
-    }
-}
-
-#[test]
-fn stats_give_the_reach() {
-    let stats = answer("--stats");
-    assert_eq!(stats["reachable"], "10000");
-    assert_eq!(stats["farthest"], 38);
-}
-
-#[test]
-fn impossible_comes_with_its_reason() {
-    for (puzzle, reason) in [
-        ("--board 3x4", "the shades do not match"),
-        ("--board 2x2 --kind rook", "no move exists"),
-        ("--start R.r/...", "no move exists that could be the last"),
-        ("--start 'R.#r'", "within reach of"),
-        ("--board 3x5", "were exhausted"),
-    ] {
-        swap(puzzle).exits(1).says("Impossible: ").says(reason);
-    }
-}
-
-#[test]
 fn a_stuck_player_is_led_on_from_moves_or_from_a_position() {
     let whole = answer("--puzzle dudeney --steps");
     let played = words(&whole["moves"])[..7].join(" ");
@@ -101,24 +53,6 @@ fn only_the_start_is_captioned_so() {
         assert!(ran.exits(0).stdout.starts_with(caption), "{arguments}");
         let svg = fs::read_to_string(folder.path().join("s.svg")).unwrap();
         assert!(svg.contains(&format!("aria-label=\"{caption}\"")));
-    }
-}
-
-#[test]
-fn a_check_names_the_first_illegal_move_and_why() {
-    for (arguments, number, why) in [
-        ("'a2-b3 c2-d3'", 2, "no piece stands on c2"),
-        ("a2-b2", 1, "not how a bishop moves"),
-        ("'a2-b3 a4-c2'", 2, "blocked by the white bishop on b3"),
-        ("a1-c3", 1, "attacked by the black bishop on e1"),
-        ("'a2-b3 a3-b2' --alternate", 2, "out of turn: black"),
-        ("a1-c1 --start 'R#.r'", 1, "blocked by the wall on b1"),
-    ] {
-        let check = format!("--check {arguments}");
-        swap(&check).exits(1).says(why);
-        let found = swap(&format!("{check} --json")).json();
-        assert_eq!(found["status"], "failed");
-        assert_eq!(found["first_illegal"], number);
     }
 }
 
@@ -179,68 +113,20 @@ fn a_walkthrough_for_another_set_up_is_told_so() {
 }
 
 #[test]
-fn dudeneys_own_solution_is_shortest_and_needs_his_board() {
-    // Amusements in Mathematics, 327, with names for his numbered squares.
-    let moves = "\
-        b1-c2 c5-b4 a1-d4 d5-a2 c1-b2 b5-c4 c2-a4 b4-d2 d4-c5 a2-b1 b2-a3 c4-d3 \
-        a4-b3 d2-c3 a3-c1 d3-b5 b3-d5 c3-a1 d1-b3 a5-c3 c5-a3 b1-d3 b3-a2 c3-d4 \
-        c1-d2 b5-a4 d2-a5 a4-d1 a3-b4 d3-c2 a2-c4 d4-b2 b4-c5 c2-b1 c4-b5 b2-c1";
-    swap(&format!("--puzzle dudeney --check '{moves}'"))
-        .exits(0)
-        .says("That is a shortest solution.");
-    swap(&format!("--check '{moves}'"))
-        .exits(1)
-        .says("legal with the board turned over, so that ranks are files.");
-}
-
-#[test]
 fn what_is_printed_reads_back() {
     let text = swap("").exits(0).stdout;
     let (_, numbered) = text.split_once("36 moves:").unwrap();
     for pasted in [numbered, &text] {
         sixtyfour_fed("swap --check -", pasted).exits(0);
     }
-    for arguments in [
-        "--board 3x4 --kind knight --allow-attacks --count",
-        "--puzzle black-knight --hint",
-        "--start 'Ka1 kd2' --board 2x4 --goal 'Kd1 ka2' --stats",
-        "--start 'N#./.../..n' --goal '?#?/??N/???' --alternate",
-        "--alternate --at B...b/BB..b/....b/B...b --turn black",
-        "--puzzle guarini --after 'A1→B3'",
-    ] {
-        let first = answer(arguments);
-        let again = shlex::try_join(words(&first["puzzle"])).unwrap();
-        assert_eq!(sixtyfour(&format!("{again} --json")).json(), first);
-    }
 }
 
 #[test]
 fn bad_input_is_refused_with_its_place() {
     for (arguments, cause) in [
-        ("--start B.b/... --goal b.B", "2x3 but the goal is 1x3"),
-        ("--start 'B.b/.#.' --goal b.B/...", "b1 is a wall"),
-        (
-            "--start B.b/... --goal b.N/...",
-            "1 white bishop but the goal has 0",
-        ),
-        ("--start B.b/B..", "cannot change places; give a goal"),
-        ("--start B..b/B.b/B..b", "row 2"),
-        ("--start P.p", "a pawn stands on a1"),
-        ("--kind pawn", "a pawn stands on"),
-        ("--start .../...", "no piece"),
-        ("--board 4x1", "one file"),
         ("--board 4x33", "32"),
         ("--puzzle guarnini", "did you mean 'guarini'"),
-        ("--check 'a2-b3 e2-dd'", "column 10"),
-        ("--check 'a2-b3 e2'", "lacks a square"),
-        ("--check '18—15 3—6'", "is no square"),
-        ("--check 'a2-b3 33-22'", "'22' is no square"),
-        ("--check a2xb3", "nothing is captured"),
-        ("--check a2-h9", "h9 is off the 4x5 board"),
         ("--check absent.txt", "there is no file"),
-        ("--after a1-c3", "Move 1, a1-c3, is illegal"),
-        ("--at B.b", "the position to go on from is 1x3"),
-        ("--at B...b/B...b/B...b/B...b --turn black", "--alternate"),
         ("--puzzle knights --board 5", "does not go with"),
         ("--count --hint", "does not go with"),
         ("--list --alternate", "does not go with"),

@@ -8,20 +8,20 @@
 
 use std::cmp::Reverse;
 
-use puzzle_board::{Kind, Moves, Shade, Size, Square};
+use puzzle_board::{Kind, Shade, Size, Square};
 
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 
 /// A number of squares that every placement of the army leaves uncovered.
-pub(super) fn least_uncovered(problem: &Problem) -> usize {
-    let Some(troop) = problem.only_troop().filter(|_| problem.is_flat()) else {
+pub(super) fn least_uncovered(puzzle: &Puzzle) -> usize {
+    let Some(troop) = puzzle.only_troop().filter(|_| puzzle.is_flat()) else {
         return 0;
     };
-    let (pieces, moves) = (troop.count, *troop.unit.piece_type.moves());
-    let open = || problem.check(problem.given()).uncovered.into_iter();
-    if moves == Moves::from(Kind::Rook) {
+    let (pieces, moves) = (troop.count, *troop.unit.kind.moves());
+    let open = || puzzle.check(puzzle.given()).uncovered.into_iter();
+    if moves == *Kind::Rook.moves() {
         Crossings::new(open().map(|square| (square.rank(), square.file()))).left_by(pieces)
-    } else if moves == Moves::from(Kind::Bishop) {
+    } else if moves == *Kind::Bishop.moves() {
         let [one, other] = Shade::ALL.map(|shade| {
             let squares = open().filter(|square| square.shade() == shade);
             Crossings::new(squares.map(diagonals))
@@ -83,12 +83,12 @@ mod tests {
             pieces in 1..=3usize,
             kind in prop::sample::select(&KINDS[..]),
         ) {
-            let Ok(problem) = Problem::cover(given, Army::new().with(pieces, kind), rules) else {
+            let Ok(puzzle) = Puzzle::cover(given, Army::new().with(pieces, kind), rules) else {
                 return Ok(());
             };
-            let least = least_uncovered(&problem);
-            for placed in slow::placements(&problem) {
-                prop_assert!(problem.check(&problem.placement(&placed)).uncovered.len() >= least);
+            let least = least_uncovered(&puzzle);
+            for placed in slow::placements(&puzzle) {
+                prop_assert!(puzzle.check(&puzzle.position(&placed)).uncovered.len() >= least);
             }
         }
     }
@@ -101,7 +101,7 @@ mod tests {
                     Size::new(side, side).unwrap(),
                     Army::new().with(pieces, kind),
                 );
-                least_uncovered(&Problem::cover(size, army, Rules::default()).unwrap())
+                least_uncovered(&Puzzle::cover(size, army, Rules::default()).unwrap())
             };
             assert!(
                 least(side - 1) > 0 && least(side) == 0,

@@ -1,4 +1,4 @@
-//! The searches. Each reads a [`Problem`](crate::model::problem::Problem) alone, and declines one
+//! The searches. Each reads a [`Puzzle`](crate::model::puzzle::Puzzle) alone, and declines one
 //! that its argument does not cover.
 //!
 //! An exact search is an [`Engine`], so that threads, shards and checkpoints are written once. A new
@@ -32,10 +32,10 @@ pub(crate) enum Need {
     Each,
 }
 
-/// An exact search for one problem, divided into parts that can be searched in any order.
+/// An exact search for one puzzle, divided into parts that can be searched in any order.
 ///
-/// Each class of solutions under the problem's symmetries is found exactly once, in exactly one
-/// part. The parts, and the order of the finds within each, depend on nothing but the problem and
+/// Each class of solutions under the puzzle's symmetries is found exactly once, in exactly one
+/// part. The parts, and the order of the finds within each, depend on nothing but the puzzle and
 /// the number of parts asked for: not on threads, nor on the processor.
 pub(crate) trait Engine: Send + Sync {
     /// Names the way the work is divided. Its first word, such as `covering/1`, finds the engine

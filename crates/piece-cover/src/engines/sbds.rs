@@ -16,7 +16,7 @@
 
 use puzzle_board::{Square, SquareSet};
 
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::model::troop::TroopId;
 use crate::tables::candidate::Candidate;
@@ -34,7 +34,7 @@ pub(super) struct Images {
 impl Images {
     /// The images under `group`, for an engine whose `number` for each square is below `end`.
     pub(super) fn new(
-        problem: &Problem,
+        puzzle: &Puzzle,
         group: &Group,
         number: impl Fn(Square) -> usize,
         end: usize,
@@ -42,7 +42,7 @@ impl Images {
         assert!(end <= Candidate::SQUARES, "a candidate holds its square");
         let (permutations, stride) = (group.elements()[1..].to_vec(), end.next_multiple_of(64));
         let mut squares = vec![0; permutations.len() * stride];
-        let free = Vec::from_iter(problem.free_squares());
+        let free = Vec::from_iter(puzzle.free_squares());
         for (images, permutation) in squares.chunks_mut(stride).zip(&permutations) {
             for &square in &free {
                 images[number(square)] = number(permutation.square(square)) as u16;
@@ -52,7 +52,7 @@ impl Images {
             permutations,
             squares,
             stride,
-            troops: problem.troops().len(),
+            troops: puzzle.troops().len(),
         }
     }
 

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use crate::engines::{Collector, Engine, crossings};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 
-/// The answer to a problem that is ruled out at a glance, or has nothing to place.
+/// The answer to a puzzle that is ruled out at a glance, or has nothing to place.
 pub(crate) struct Settled {
     is_solved: bool,
 }
@@ -13,17 +13,17 @@ pub(crate) struct Settled {
 impl Settled {
     pub(crate) const NAME: &str = "settled/1";
 
-    /// The answer, if there is an obstacle or nothing to place. No other engine takes such a problem.
-    pub(crate) fn trivially(problem: &Problem) -> Option<Self> {
-        let nothing_to_place = problem.pieces() == 0;
-        let is_solved = nothing_to_place && problem.is_solution(problem.given());
-        (nothing_to_place || problem.obstacle().is_some()).then_some(Self { is_solved })
+    /// The answer, if there is an obstacle or nothing to place. No other engine takes such a puzzle.
+    pub(crate) fn trivially(puzzle: &Puzzle) -> Option<Self> {
+        let nothing_to_place = puzzle.pieces() == 0;
+        let is_solved = nothing_to_place && puzzle.is_solution(puzzle.given());
+        (nothing_to_place || puzzle.obstacle().is_some()).then_some(Self { is_solved })
     }
 
-    /// The same, or the answer if the [`crossings`] rule the problem out.
-    pub(crate) fn new(problem: &Problem) -> Option<Self> {
-        Self::trivially(problem).or_else(|| {
-            let is_refuted = crossings::least_uncovered(problem) > problem.misses();
+    /// The same, or the answer if the [`crossings`] rule the puzzle out.
+    pub(crate) fn new(puzzle: &Puzzle) -> Option<Self> {
+        Self::trivially(puzzle).or_else(|| {
+            let is_refuted = crossings::least_uncovered(puzzle) > puzzle.misses();
             is_refuted.then_some(Self { is_solved: false })
         })
     }

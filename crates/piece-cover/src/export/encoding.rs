@@ -1,49 +1,49 @@
-//! The rules of a problem as a formula.
+//! The rules of a puzzle as a formula.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use puzzle_board::{Colour, Direction, Kind, PieceType, Shade, Square, Unit};
+use puzzle_board::{Colour, Direction, Kind, Piece, Shade, Square};
 
 use super::formula::{Formula, Literal, Meaning};
 use super::title::{how_many, in_words, title};
-use crate::model::problem::{Opponent, Problem, PuzzleError};
+use crate::model::puzzle::{Opponent, Puzzle, PuzzleError};
 use crate::model::troop::Troop;
 
-pub(super) fn encode(problem: &Problem) -> Formula {
-    let mut encoding = Encoding::new(problem, title(problem, None));
-    encoding.set_down(problem.troops());
+pub(super) fn encode(puzzle: &Puzzle) -> Formula {
+    let mut encoding = Encoding::new(puzzle, title(puzzle, None));
+    encoding.set_down(puzzle.troops());
     encoding.finish()
 }
 
-/// The problem in which any number in `counts` of `piece` joins the army.
+/// The puzzle in which any number in `counts` of `piece` joins the army.
 pub(super) fn encode_adding(
-    problem: &Problem,
-    piece: PieceType,
+    puzzle: &Puzzle,
+    piece: Kind,
     counts: Range<usize>,
 ) -> Result<Formula, PuzzleError> {
-    let title = title(problem, Some((piece, &counts)));
-    // The problem with one piece added has every unit, and so blocks wherever any number would.
-    let with_one = match problem.with_more(1, piece) {
+    let title = title(puzzle, Some((piece, &counts)));
+    // The puzzle with one piece added has every unit, and so blocks wherever any number would.
+    let with_one = match puzzle.with_more(1, piece) {
         Err(PuzzleError::Crowded { .. }) => None,
         with_one => Some(with_one?),
     };
     let Some(with_one) = with_one else {
-        let mut encoding = Encoding::new(problem, title);
-        encoding.set_down(problem.troops());
+        let mut encoding = Encoding::new(puzzle, title);
+        encoding.set_down(puzzle.troops());
         encoding.formula.rule("no square is left for another piece");
         (encoding.formula).clause([Literal::constant(counts.contains(&0))]);
         return Ok(encoding.finish());
     };
-    let is_mirrored = problem.opponent() == Some(&Opponent::Same);
+    let is_mirrored = puzzle.opponent() == Some(&Opponent::Same);
     let is_fixed = |troop: &Troop| {
-        troop.unit.piece_type != piece || troop.unit.colour == Colour::Black && !is_mirrored
+        troop.unit.kind != piece || troop.unit.colour == Colour::Black && !is_mirrored
     };
     let mut encoding = Encoding::new(&with_one, title);
     encoding.set_down(&Vec::from_iter(
         with_one.troops().iter().copied().filter(is_fixed),
     ));
-    let fixed = problem.army().count(piece);
+    let fixed = puzzle.army().count(piece);
     let [start, end] = [counts.start, counts.end].map(|count| count.saturating_add(fixed));
     encoding.set_down_any(piece.white(), start..end);
     if is_mirrored {
@@ -59,33 +59,33 @@ type Reasons = BTreeMap<Square, Vec<Literal>>;
 type Side = Option<Colour>;
 
 struct Encoding<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     formula: Formula,
     /// Each unit that may stand on a square, and the literal that says it does.
-    standing: BTreeMap<Square, Vec<(Unit, Literal)>>,
+    standing: BTreeMap<Square, Vec<(Piece, Literal)>>,
     occupied: BTreeMap<Square, Literal>,
     /// Whether a rider attacks a square from one direction, from among so many squares.
     ridden_to: BTreeMap<(Side, Square, Direction, usize), Literal>,
 }
 
 impl<'a> Encoding<'a> {
-    fn new(problem: &'a Problem, title: Vec<String>) -> Self {
+    fn new(puzzle: &'a Puzzle, title: Vec<String>) -> Self {
         let mut formula = Formula::new(title);
         let mut standing = BTreeMap::new();
-        for square in problem.board().squares() {
-            let variable = |unit: Unit| {
+        for square in puzzle.board().squares() {
+            let variable = |unit: Piece| {
                 let name = format!("{unit}{square}");
                 (unit, formula.variable(Meaning::Piece(name)))
             };
-            let army = problem.troops().iter().map(|troop| troop.unit);
-            let units = match problem.given().unit_at(square) {
+            let army = puzzle.troops().iter().map(|troop| troop.unit);
+            let units = match puzzle.given().piece_at(square) {
                 Some(given) => vec![(given, Literal::TRUE)],
-                None => (army.filter(|_| problem.is_free(square)).map(variable)).collect(),
+                None => (army.filter(|_| puzzle.is_free(square)).map(variable)).collect(),
             };
             standing.insert(square, units);
         }
         Self {
-            problem,
+            puzzle,
             formula,
             standing,
             occupied: BTreeMap::new(),
@@ -95,23 +95,23 @@ impl<'a> Encoding<'a> {
 
     /// States the rules, once the army is set down.
     fn finish(mut self) -> Formula {
-        let problem = self.problem;
-        if problem.rules().opposite_bishops {
+        let puzzle = self.puzzle;
+        if puzzle.rules().opposite_bishops {
             self.want_opposite_bishops();
         }
-        if problem.has_two_sides() {
+        if puzzle.has_two_sides() {
             self.keep_the_sides_apart();
-        } else if problem.rules().peaceful {
+        } else if puzzle.rules().peaceful {
             self.keep_the_peace();
         }
-        if problem.must_cover() > 0 || problem.must_miss() > 0 {
+        if puzzle.must_cover() > 0 || puzzle.must_miss() > 0 {
             self.cover();
         }
         self.formula
     }
 
     /// The literals that put a `wanted` unit on `square`.
-    fn on(&self, square: Square, wanted: impl Fn(&Unit) -> bool) -> Vec<Literal> {
+    fn on(&self, square: Square, wanted: impl Fn(&Piece) -> bool) -> Vec<Literal> {
         let units = self.standing[&square]
             .iter()
             .filter(|(unit, _)| wanted(unit));
@@ -120,7 +120,7 @@ impl<'a> Encoding<'a> {
 
     /// Every unit that may stand anywhere, with each square on those of its lines across the empty
     /// board that are `counted`.
-    fn lines_of_attack(&self, counted: fn(&Direction) -> bool) -> Vec<(Unit, Literal, Square)> {
+    fn lines_of_attack(&self, counted: fn(&Direction) -> bool) -> Vec<(Piece, Literal, Square)> {
         let mut attacks = Vec::new();
         for (&from, units) in &self.standing {
             for &(unit, stands) in units {
@@ -133,15 +133,15 @@ impl<'a> Encoding<'a> {
     }
 
     fn line(&self, from: Square, direction: Direction) -> Vec<Square> {
-        let given = self.problem.given();
+        let given = self.puzzle.given();
         Vec::from_iter(given.topology().line(given.board(), from, direction))
     }
 
     fn set_down(&mut self, troops: &[Troop]) {
-        let problem = self.problem;
+        let puzzle = self.puzzle;
         self.formula
             .rule("a square holds at most one piece, and is occupied if it holds one");
-        for square in problem.board().squares() {
+        for square in puzzle.board().squares() {
             let pieces = self.on(square, |_| true);
             self.formula.count(pieces.clone(), 0..=1);
             let occupied = self.formula.any(pieces, format!("{square} is occupied"));
@@ -155,7 +155,7 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    fn set_down_any(&mut self, unit: Unit, counts: Range<usize>) {
+    fn set_down_any(&mut self, unit: Piece, counts: Range<usize>) {
         let words = format!("{} {} are added", in_words(&counts), self.name(unit));
         self.formula.rule(words);
         let places = self.places(unit);
@@ -167,7 +167,7 @@ impl<'a> Encoding<'a> {
     }
 
     /// The squares with a white `piece`, and those without a black one, are as many as the free squares.
-    fn set_down_equally(&mut self, piece: PieceType) {
+    fn set_down_equally(&mut self, piece: Kind) {
         let words = format!("as many black {} are added as white", piece.plural());
         self.formula.rule(words);
         let mut literals = Vec::new();
@@ -181,28 +181,24 @@ impl<'a> Encoding<'a> {
     }
 
     /// The literals that add `unit`, one for each free square.
-    fn places(&self, unit: Unit) -> Vec<Literal> {
+    fn places(&self, unit: Piece) -> Vec<Literal> {
         let on = |square| self.on(square, |&own| own == unit);
-        self.problem.free_squares().flat_map(on).collect()
+        self.puzzle.free_squares().flat_map(on).collect()
     }
 
     /// `queens` or, with two sides, `white queens`.
-    fn name(&self, unit: Unit) -> String {
-        match self.problem.has_two_sides() {
-            true => format!("{} {}", unit.colour, unit.piece_type.plural()),
-            false => unit.piece_type.plural(),
+    fn name(&self, unit: Piece) -> String {
+        match self.puzzle.has_two_sides() {
+            true => format!("{} {}", unit.colour, unit.kind.plural()),
+            false => unit.kind.plural(),
         }
     }
 
     fn want_opposite_bishops(&mut self) {
         self.formula.rule("a bishop stands on each shade");
-        let is_bishop = |unit: &Unit| unit.piece_type.kind() == Some(Kind::Bishop);
+        let is_bishop = |unit: &Piece| unit.kind == Kind::Bishop;
         for shade in Shade::ALL {
-            let squares = self
-                .problem
-                .board()
-                .squares()
-                .filter(|s| s.shade() == shade);
+            let squares = self.puzzle.board().squares().filter(|s| s.shade() == shade);
             let bishops: Vec<_> = squares.flat_map(|s| self.on(s, is_bishop)).collect();
             self.formula.clause(bishops);
         }
@@ -220,7 +216,7 @@ impl<'a> Encoding<'a> {
         }
     }
 
-    /// Blocking is always stated here, so that no proof rests on [`Problem::has_blocking`].
+    /// Blocking is always stated here, so that no proof rests on [`Puzzle::has_blocking`].
     fn keep_the_sides_apart(&mut self) {
         for colour in Colour::ALL {
             let attackers = self.attackers(Some(colour));
@@ -237,13 +233,13 @@ impl<'a> Encoding<'a> {
     }
 
     /// Where enough is to be covered, leaving blocking out only lets more positions through, so a
-    /// proof that there is no solution does not rest on [`Problem::has_blocking`]. Where little is to
+    /// proof that there is no solution does not rest on [`Puzzle::has_blocking`]. Where little is to
     /// be covered, blocking is always stated.
     fn cover(&mut self) {
-        let problem = self.problem;
+        let puzzle = self.puzzle;
         let mut reasons = self.controllers(self.unblocked_attackers(None, |_| true));
-        if problem.has_blocking() || problem.must_miss() > 0 && !problem.rules().xray {
-            if problem.misses() == 0 {
+        if puzzle.has_blocking() || puzzle.must_miss() > 0 && !puzzle.rules().xray {
+            if puzzle.misses() == 0 {
                 // This follows from the rule with blocking, and speeds a solver greatly.
                 self.control_all(
                     "every square would be controlled if no piece blocked",
@@ -253,15 +249,15 @@ impl<'a> Encoding<'a> {
             let attackers = self.attackers(None);
             reasons = self.controllers(attackers);
         }
-        if problem.misses() == 0 {
+        if puzzle.misses() == 0 {
             return self.control_all("every square is controlled", reasons);
         }
         self.formula
-            .rule(format!("{} squares are controlled", how_many(problem)));
+            .rule(format!("{} squares are controlled", how_many(puzzle)));
         let controlled = |(square, why)| self.formula.any(why, format!("{square} is controlled"));
         let controlled = reasons.into_iter().map(controlled).collect();
         self.formula
-            .count(controlled, problem.must_cover()..=problem.may_cover());
+            .count(controlled, puzzle.must_cover()..=puzzle.may_cover());
     }
 
     fn control_all(&mut self, words: &str, reasons: Reasons) {
@@ -273,16 +269,16 @@ impl<'a> Encoding<'a> {
 
     /// For each target, its `attackers` and what stands on it.
     fn controllers(&self, mut attackers: Reasons) -> Reasons {
-        attackers.retain(|&square, _| self.problem.is_target(square));
+        attackers.retain(|&square, _| self.puzzle.is_target(square));
         for (&square, why) in &mut attackers {
-            why.extend(self.on(square, |_| !self.problem.rules().guarded));
+            why.extend(self.on(square, |_| !self.puzzle.rules().guarded));
         }
         attackers
     }
 
     /// The pieces of `side` that have a `counted` line to each square.
     fn unblocked_attackers(&self, side: Side, counted: fn(&Direction) -> bool) -> Reasons {
-        let squares = self.problem.board().squares();
+        let squares = self.puzzle.board().squares();
         let mut reasons: Reasons = squares.map(|square| (square, Vec::new())).collect();
         for (unit, stands, target) in self.lines_of_attack(counted) {
             if side.is_none_or(|colour| colour == unit.colour) {
@@ -298,8 +294,8 @@ impl<'a> Encoding<'a> {
             .rule("a sliding attack runs on across empty squares, and no others");
         let mut reasons = self.unblocked_attackers(side, |way| way.range == 1);
         let mut rides = Vec::new();
-        let orthodox = [Kind::Rook, Kind::Bishop].map(|kind| Unit::from(kind.white()));
-        for way in (orthodox.iter().chain(&self.problem.units())).flat_map(Unit::directions) {
+        let orthodox = [Kind::Rook, Kind::Bishop].map(|kind| kind.white());
+        for way in (orthodox.iter().chain(&self.puzzle.units())).flat_map(Piece::directions) {
             if way.range > 1 && !rides.contains(&way) {
                 rides.push(way);
             }

@@ -8,8 +8,8 @@ use proptest::prelude::*;
 use puzzle_board::{Kind, Position, Size};
 use puzzle_watch::Watch;
 
-use crate::model::force::Force;
-use crate::model::problem::{Opponent, Problem};
+use crate::model::army::Army;
+use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
 use crate::model::troop::Placed;
 use crate::slow;
@@ -135,13 +135,13 @@ fn lp_points(lp: &str) -> Vec<Pieces> {
     points
 }
 
-fn slow_solutions(problem: &Problem) -> Vec<Pieces> {
+fn slow_solutions(puzzle: &Puzzle) -> Vec<Pieces> {
     let named = |placed: Vec<_>| {
         let name =
-            |(square, troop): Placed| format!("{}{square}", problem.troops()[troop.index()].unit);
+            |(square, troop): Placed| format!("{}{square}", puzzle.troops()[troop.index()].unit);
         placed.into_iter().map(name).collect()
     };
-    let mut solutions: Vec<Pieces> = slow::solutions(problem).into_iter().map(named).collect();
+    let mut solutions: Vec<Pieces> = slow::solutions(puzzle).into_iter().map(named).collect();
     solutions.sort();
     solutions
 }
@@ -150,29 +150,29 @@ proptest! {
     #![proptest_config(slow::seeded(400))]
 
     #[test]
-    fn the_models_are_the_solutions_one_to_one(problem in slow::problems()) {
-        let solutions = slow_solutions(&problem);
-        prop_assert_eq!(problem.count(&Watch::new()).unwrap().solutions, solutions.len().into());
-        prop_assert_eq!(&cnf_models(&problem.to_cnf()), &solutions);
-        prop_assert_eq!(&lp_points(&problem.to_lp()), &solutions);
+    fn the_models_are_the_solutions_one_to_one(puzzle in slow::puzzles()) {
+        let solutions = slow_solutions(&puzzle);
+        prop_assert_eq!(puzzle.count(&Watch::new()).unwrap().solutions, solutions.len() as u128);
+        prop_assert_eq!(&cnf_models(&puzzle.to_cnf()), &solutions);
+        prop_assert_eq!(&lp_points(&puzzle.to_lp()), &solutions);
     }
 
     #[test]
     fn a_range_has_the_models_of_each_of_its_numbers(
-        problem in slow::problems(),
-        piece in slow::piece_types(),
+        puzzle in slow::puzzles(),
+        piece in slow::kinds(),
         start in 0..3usize,
         end in prop::sample::select(vec![0, 1, 2, 3, usize::MAX]),
     ) {
-        let free = problem.free_squares().count();
-        let sized = (start..end.min(free + 1)).map(|count| problem.with_more(count, piece));
+        let free = puzzle.free_squares().count();
+        let sized = (start..end.min(free + 1)).map(|count| puzzle.with_more(count, piece));
         let sized = Vec::from_iter(sized.flatten());
-        let placements: BigUint = sized.iter().map(Problem::placements).sum();
-        if let (true, Ok(cnf)) = (placements < 600u32.into(), problem.to_cnf_adding(piece, start..end)) {
+        let placements: BigUint = sized.iter().map(Puzzle::placements).sum();
+        if let (true, Ok(cnf)) = (placements < 600u32.into(), puzzle.to_cnf_adding(piece, start..end)) {
             let mut solutions = Vec::from_iter(sized.iter().flat_map(slow_solutions));
             solutions.sort();
             prop_assert_eq!(&cnf_models(&cnf), &solutions);
-            let lp = problem.to_lp_adding(piece, start..end).unwrap();
+            let lp = puzzle.to_lp_adding(piece, start..end).unwrap();
             prop_assert_eq!(&lp_points(&lp), &solutions);
         }
     }
@@ -180,10 +180,10 @@ proptest! {
 
 #[test]
 fn a_range_finds_the_covers_that_one_piece_fewer_would_miss() {
-    let (size, knight) = (Size::new(5, 5).unwrap(), Kind::Knight.into());
-    let problem = Problem::cover(size, Force::new(), Rules::default().peaceful(true)).unwrap();
+    let (size, knight) = (Size::new(5, 5).unwrap(), Kind::Knight);
+    let puzzle = Puzzle::cover(size, Army::new(), Rules::default().peaceful(true)).unwrap();
     let has_models =
-        |counts| !cnf_models(&problem.to_cnf_adding(knight, counts).unwrap()).is_empty();
+        |counts| !cnf_models(&puzzle.to_cnf_adding(knight, counts).unwrap()).is_empty();
     assert_eq!(
         [0..5, 7..8, 8..9, 0..8].map(has_models),
         [false, false, true, true]
@@ -192,11 +192,11 @@ fn a_range_finds_the_covers_that_one_piece_fewer_would_miss() {
 
 #[test]
 fn no_name_in_lp_begins_like_an_exponent() {
-    let army: Force = "empress".parse().unwrap();
-    let problem = Problem::place(Size::new(2, 3).unwrap(), army).unwrap();
-    let problem = problem.against(Opponent::Same).unwrap();
-    assert!(problem.to_lp().contains("_Ea1 _ea1"));
-    assert_eq!(lp_points(&problem.to_lp()), slow_solutions(&problem));
+    let army: Army = "empress".parse().unwrap();
+    let puzzle = Puzzle::place(Size::new(2, 3).unwrap(), army).unwrap();
+    let puzzle = puzzle.against(Opponent::Same).unwrap();
+    assert!(puzzle.to_lp().contains("_Ea1 _ea1"));
+    assert_eq!(lp_points(&puzzle.to_lp()), slow_solutions(&puzzle));
 }
 
 #[test]
@@ -209,12 +209,12 @@ fn a_sat_solver_gets_our_counts_where_pieces_block() {
         ("Q+K+2B", plain.opposite_bishops(true)),
     ] {
         let size = Size::new(5, 5).unwrap();
-        let problem = Problem::cover(size, slow::army(army), rules).unwrap();
-        let ours = problem.count(&Watch::new()).unwrap().solutions;
+        let puzzle = Puzzle::cover(size, slow::army(army), rules).unwrap();
+        let ours = puzzle.count(&Watch::new()).unwrap().solutions;
         assert!(ours.bits() > 0, "{army} {rules:?} tests nothing");
         assert_eq!(
             ours,
-            cnf_models(&problem.to_cnf()).len().into(),
+            cnf_models(&puzzle.to_cnf()).len() as u128,
             "{army} {rules:?}"
         );
     }
@@ -224,7 +224,7 @@ fn a_sat_solver_gets_our_counts_where_pieces_block() {
 #[test]
 fn no_clause_names_a_variable_twice() {
     let given: Position = "Qd4".parse().unwrap();
-    let cnf = Problem::cover(given, slow::army("2R"), Rules::default())
+    let cnf = Puzzle::cover(given, slow::army("2R"), Rules::default())
         .unwrap()
         .to_cnf();
     for clause in cnf.lines().filter(|line| !line.starts_with(['c', 'p'])) {

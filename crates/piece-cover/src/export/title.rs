@@ -1,18 +1,18 @@
-//! A problem in words, for the head of its formula.
+//! A puzzle in words, for the head of its formula.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use puzzle_board::PieceType;
+use puzzle_board::Kind;
 
-use crate::model::problem::{Opponent, Problem};
+use crate::model::puzzle::{Opponent, Puzzle};
 
 /// `added` is the piece that joins the army, and how many.
-pub(super) fn title(problem: &Problem, added: Option<(PieceType, &Range<usize>)>) -> Vec<String> {
-    let (given, rules) = (problem.given(), problem.rules());
-    let army = match (problem.army(), problem.opponent()) {
+pub(super) fn title(puzzle: &Puzzle, added: Option<(Kind, &Range<usize>)>) -> Vec<String> {
+    let (given, rules) = (puzzle.given(), puzzle.rules());
+    let army = match (puzzle.army(), puzzle.opponent()) {
         (army, Some(Opponent::Same)) => format!("{army} of each colour"),
-        (army, Some(Opponent::Force(black))) => format!("{army} in white and {black} in black"),
+        (army, Some(Opponent::Army(black))) => format!("{army} in white and {black} in black"),
         (army, None) if army.is_empty() => "nothing".to_owned(),
         (army, None) => army.to_string(),
     };
@@ -20,42 +20,42 @@ pub(super) fn title(problem: &Problem, added: Option<(PieceType, &Range<usize>)>
         None => army,
         Some((piece, counts)) => {
             let joining = format!("{} {}", in_words(counts), piece.plural());
-            match problem.opponent() {
-                Some(Opponent::Same) if problem.army().is_empty() => {
+            match puzzle.opponent() {
+                Some(Opponent::Same) if puzzle.army().is_empty() => {
                     format!("{joining} of each colour, as many of one as of the other,")
                 }
                 Some(Opponent::Same) => format!("{army}, and equally {joining} of each,"),
-                Some(Opponent::Force(_)) => format!("{army}, and {joining} in white,"),
-                None if problem.army().is_empty() => joining,
+                Some(Opponent::Army(_)) => format!("{army}, and {joining} in white,"),
+                None if puzzle.army().is_empty() => joining,
                 None => format!("{army} and {joining}"),
             }
         }
     };
-    let board = match problem.is_flat() {
+    let board = match puzzle.is_flat() {
         true => "board".to_owned(),
         false => given.topology().to_string(),
     };
-    let has_targets = problem.area() < problem.board().squares().count();
+    let has_targets = puzzle.area() < puzzle.board().squares().count();
     let mut lines = vec![format!(
         "Add {army} to this {} {board}, so that {} of its {} {} are controlled.",
         given.size(),
-        how_many(problem),
-        problem.area(),
+        how_many(puzzle),
+        puzzle.area(),
         if has_targets { "targets" } else { "squares" },
     )];
     lines.extend(given.grid().split('/').map(|rank| format!("  {rank}")));
-    let fairies = problem.units().into_iter().map(|unit| unit.piece_type);
+    let fairies = puzzle.units().into_iter().map(|unit| unit.kind);
     let fairies = fairies.chain(added.map(|(piece, _)| piece));
-    for fairy in BTreeSet::from_iter(fairies.filter(|piece_type| piece_type.kind().is_none())) {
+    for fairy in BTreeSet::from_iter(fairies.filter(|kind| kind.is_fairy())) {
         lines.push(format!("{} moves as {}.", fairy.letter(), fairy.moves()));
     }
     let stated = [
         (
-            rules.peaceful && !problem.has_two_sides(),
+            rules.peaceful && !puzzle.has_two_sides(),
             "No piece may attack another.",
         ),
         (
-            problem.has_two_sides(),
+            puzzle.has_two_sides(),
             "No piece may attack one of the other colour.",
         ),
         (rules.guarded, "A piece does not control its own square."),
@@ -72,10 +72,10 @@ pub(super) fn title(problem: &Problem, added: Option<(PieceType, &Range<usize>)>
 }
 
 /// How many targets are to be controlled, in words.
-pub(super) fn how_many(problem: &Problem) -> String {
-    match problem.must_miss() {
-        0 => format!("at least {}", problem.must_cover()),
-        _ => format!("at most {}", problem.may_cover()),
+pub(super) fn how_many(puzzle: &Puzzle) -> String {
+    match puzzle.must_miss() {
+        0 => format!("at least {}", puzzle.must_cover()),
+        _ => format!("at most {}", puzzle.may_cover()),
     }
 }
 

@@ -8,11 +8,10 @@ use puzzle_board::{Kind, Position};
 use puzzle_watch::Watch;
 
 use super::deduce::{Log, Outcome};
-use super::notes::Notes;
+use super::notes::{Cast, Notes};
 use super::{Aim, Generator};
 use crate::base::random::Random;
 use crate::model::army::Army;
-use crate::tables::attacks::AttackTables;
 
 /// The positions looked at in search of one rival. An attempt that needs more is given up.
 const NODE_LIMIT: usize = 400;
@@ -23,7 +22,7 @@ const NODE_LIMIT: usize = 400;
 pub(super) fn fewest<const W: usize>(
     generator: &Generator,
     aim: &Aim,
-    attacks: &AttackTables<W>,
+    cast: &Cast<W>,
     solved: &Position,
     random: &mut Random,
     watch: &Watch,
@@ -36,10 +35,10 @@ pub(super) fn fewest<const W: usize>(
 
     let (mut given, mut army) = (solved.clone(), Army::new());
     for (square, piece) in pieces {
-        let (mut fewer, more) = (given.clone(), army.with(1, piece.kind));
+        let (mut fewer, more) = (given.clone(), army.clone().with(1, piece.kind));
         fewer.take(square);
-        let mut notes = Notes::new(attacks, &fewer, more);
-        notes.strike((piece.kind, attacks.board.index(square)));
+        let mut notes = Notes::new(cast, &fewer, &more);
+        notes.strike((cast.number(piece), cast.attacks.board.index(square)));
         if !is_solvable(notes, &mut { NODE_LIMIT }, watch)? {
             if is_kept(square) || more.len() > *aim.to_place.end() {
                 return None;

@@ -27,7 +27,7 @@ pub(super) enum Outcome {
 pub(super) enum Deduction<const W: usize> {
     OnlyOneReaches(usize),
     LastBishop,
-    NoRoomToSpare(Kind),
+    NoRoomToSpare(usize),
     OneEach(Vec<Duty<W>>),
     LastPiece,
     /// A way, and the deductions that refute it.
@@ -39,7 +39,7 @@ pub(super) enum Deduction<const W: usize> {
 pub(super) enum Finding<const W: usize> {
     Place(Way),
     /// The one piece of this kind stands on one of these squares.
-    Confine(Kind, SquareSet<W>),
+    Confine(usize, SquareSet<W>),
     Strike(Vec<Way>),
     Contradiction,
 }
@@ -123,14 +123,14 @@ impl<const W: usize> Notes<'_, W> {
     pub(super) fn apply(&mut self, finding: &Finding<W>) {
         match finding {
             Finding::Place(way) => self.place(*way),
-            Finding::Confine(kind, squares) => self.open[*kind as usize] &= *squares,
+            Finding::Confine(kind, squares) => self.open[*kind] &= *squares,
             Finding::Strike(ways) => ways.iter().for_each(|&way| self.strike(way)),
             Finding::Contradiction => self.is_refuted = true,
         }
     }
 
-    fn confine(&self, kind: Kind, squares: SquareSet<W>) -> Option<Finding<W>> {
-        let open = self.open[kind as usize];
+    fn confine(&self, kind: usize, squares: SquareSet<W>) -> Option<Finding<W>> {
+        let open = self.open[kind];
         let is_news = self.in_hand.count(kind) == 1 && open & squares != open;
         is_news.then_some(Finding::Confine(kind, open & squares))
     }
@@ -152,14 +152,20 @@ impl<const W: usize> Notes<'_, W> {
     /// The last bishop stands on the shade that has none.
     pub(super) fn last_bishop(&self) -> Option<Finding<W>> {
         match self.shades_wanted()[..] {
-            [shade] => self.confine(Kind::Bishop, self.attacks.board.shade(shade)),
+            [shade] => {
+                let bishop = self
+                    .in_hand
+                    .kinds()
+                    .find(|&it| self.cast.kind(it) == Kind::Bishop)?;
+                self.confine(bishop, self.attacks.board.shade(shade))
+            }
             _ => None,
         }
     }
 
     /// If a kind has no more squares left than pieces, they stand there.
-    pub(super) fn no_room_to_spare(&self, kind: Kind) -> Option<Finding<W>> {
-        let (open, pieces) = (self.open[kind as usize], self.in_hand.count(kind));
+    pub(super) fn no_room_to_spare(&self, kind: usize) -> Option<Finding<W>> {
+        let (open, pieces) = (self.open[kind], self.in_hand.count(kind));
         match open.first() {
             _ if open.len() < pieces => Some(Finding::Contradiction),
             Some(square) if open.len() == pieces => Some(Finding::Place((kind, square))),
@@ -186,7 +192,7 @@ impl<const W: usize> Notes<'_, W> {
 
     /// Each way, and what it would cover of the `uncovered` squares.
     pub(super) fn gains(&self, uncovered: SquareSet<W>) -> Vec<(Way, SquareSet<W>)> {
-        let gain = |(kind, from): Way| ((kind, from), self.reach(kind.white(), from) & uncovered);
+        let gain = |(kind, from): Way| ((kind, from), self.reach(kind, from) & uncovered);
         self.ways().into_iter().map(gain).collect()
     }
 

@@ -8,12 +8,11 @@ use puzzle_board::{Kind, Position, Square, Symmetry};
 use puzzle_watch::Watch;
 
 use super::Generator;
-use super::notes::Notes;
+use super::notes::{Cast, Notes};
 use crate::base::random::Random;
 use crate::model::army::Army;
 use crate::model::check::check;
 use crate::model::rules::Rules;
-use crate::tables::attacks::AttackTables;
 
 /// What an army is drawn from when none is asked for.
 const BAG: [Kind; 8] = {
@@ -46,13 +45,14 @@ pub(super) fn solved_position<const W: usize>(
     let drawing = empty.filter(|&square| square <= mirror.square(given.size(), square));
     let scattered = drawing.filter(|_| random.below(100) < walls);
     let mut position = walled(given, scattered.chain(given.board().walls()), mirror)?;
-    let attacks = AttackTables::<W>::orthodox(&position, rules);
+    let cast = Cast::<W>::orthodox(&position, rules);
+    let attacks = &cast.attacks;
     // Sets a piece where it leaves the fewest squares uncovered, and tells where and how many.
     let add = |position: &mut Position, kind: Kind, random: &mut Random| {
         if watch.is_stopped() {
             return None;
         }
-        let notes = Notes::new(&attacks, position, Army::new().with(1, kind));
+        let notes = Notes::new(&cast, position, &Army::new().with(1, kind));
         let mut ways = notes.ways();
         random.shuffle(&mut ways);
         let outcomes = ways.iter().map(|&way| {
@@ -70,7 +70,7 @@ pub(super) fn solved_position<const W: usize>(
     };
 
     let mut squares = Vec::new();
-    let army = generator.army.unwrap_or(required(rules));
+    let army = generator.army.clone().unwrap_or(required(rules));
     let mut kinds = Vec::from_iter(army.kinds().flat_map(|kind| vec![kind; army.count(kind)]));
     random.shuffle(&mut kinds);
     for kind in kinds {

@@ -7,13 +7,12 @@ use puzzle_watch::Watch;
 
 use super::deduce::{Deduction, Log};
 use super::grade::{self, Difficulty};
-use super::notes::Notes;
+use super::notes::{Cast, Notes};
 use super::proof::{self, Goal};
 use super::shorten;
 use super::step::{self, Step};
+use crate::model::answer::Stopped;
 use crate::model::puzzle::Puzzle;
-use crate::questions::orthodox::answer::Stopped;
-use crate::tables::attacks::AttackTables;
 
 /// The deductions that solve a puzzle with one solution.
 ///
@@ -116,8 +115,8 @@ impl Puzzle {
             return Ok(None);
         }
         with_words!(self.given().size(), W => {
-            let attacks = AttackTables::<W>::orthodox(self.given(), self.rules());
-            let notes = Notes::new(&attacks, self.given(), self.army());
+            let cast = Cast::<W>::of(self);
+            let notes = Notes::new(&cast, self.given(), self.army());
             let (_, log) = reasoned(&notes, watch)?;
             if !proof::reaches(notes.clone(), &log, Goal::NextPiece) {
                 return Ok(None);
@@ -130,15 +129,15 @@ impl Puzzle {
     /// The grade and the steps, if the grader solves the puzzle.
     fn graded_steps(&self, watch: &Watch) -> Result<Option<(Difficulty, Vec<Step>)>, Stopped> {
         with_words!(self.given().size(), W => {
-            let attacks = AttackTables::<W>::orthodox(self.given(), self.rules());
-            let notes = Notes::new(&attacks, self.given(), self.army());
+            let cast = Cast::<W>::of(self);
+            let notes = Notes::new(&cast, self.given(), self.army());
             let (grade, log) = reasoned(&notes, watch)?;
             Ok(grade.map(|grade| (grade, step::steps(notes, Vec::new(), &log, &[]))))
         })
     }
 
     fn is_full_cover(&self) -> bool {
-        self.must_cover() == self.given().board().squares().count()
+        self.misses() == 0 && self.any().is_none()
     }
 }
 

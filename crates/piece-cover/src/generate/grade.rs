@@ -6,7 +6,7 @@ use puzzle_watch::Watch;
 
 use super::deduce::{Deduction, Log, Outcome};
 use super::notes::{Notes, Way};
-use crate::questions::orthodox::answer::Stopped;
+use crate::model::answer::Stopped;
 
 /// A person tries the ways to cover a square only where there are at most so many.
 const FEW_WAYS: usize = 10;

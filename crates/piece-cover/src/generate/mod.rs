@@ -26,17 +26,16 @@ use puzzle_watch::Watch;
 use self::deduce::Log;
 pub use self::explain::{ExplainError, Explanation};
 pub use self::grade::Difficulty;
-use self::notes::Notes;
+use self::notes::{Cast, Notes};
 pub use self::step::{Conclusion, Reason, Step};
 use crate::base::random::Random;
 use crate::base::threads;
+use crate::model::answer::Stopped;
 use crate::model::army::Army;
 use crate::model::obstacle::Obstacle;
-use crate::model::problem::PuzzleError;
 use crate::model::puzzle::Puzzle;
+use crate::model::puzzle::PuzzleError;
 use crate::model::rules::Rules;
-use crate::questions::orthodox::answer::Stopped;
-use crate::tables::attacks::AttackTables;
 
 /// So many repeats in a row end a batch: the board has few other puzzles to give.
 const MOST_REPEATS: usize = 200;
@@ -83,6 +82,9 @@ pub enum GenerateError {
     /// The army and the board make no puzzle.
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    /// The pieces or the board are none of chess.
+    #[error("new puzzles have only the six chess pieces, on a flat board")]
+    Unorthodox,
     /// No position obeys the rules.
     #[error("no puzzle can have a solution: {0}; change the pieces or the rules")]
     Obstacle(Obstacle),
@@ -177,16 +179,15 @@ impl Generator {
 
     /// Refuses a request that no attempt could meet, as the first item of a batch would.
     pub fn validate(&self) -> Result<(), GenerateError> {
-        let army = self
-            .army
+        let army = (self.army.clone())
             .unwrap_or_else(|| draft::required(self.rules).with(1, Kind::Knight));
+        if !army.is_orthodox() || !self.given.is_orthodox() {
+            return Err(GenerateError::Unorthodox);
+        }
         if let Some(obstacle) = Puzzle::cover(self.given.clone(), army, self.rules)?.obstacle() {
             return Err(GenerateError::Obstacle(obstacle));
         }
-        if self
-            .army
-            .is_some_and(|army| army.len() <= self.difficulty.depth().min(1))
-        {
+        if (self.army.as_ref()).is_some_and(|army| army.len() <= self.difficulty.depth().min(1)) {
             return Err(GenerateError::TooFewPieces(self.difficulty));
         }
         Ok(())
@@ -224,7 +225,7 @@ impl Generator {
             Difficulty::Medium => (4, 6),
             Difficulty::Hard => (5, 8),
         };
-        let pieces = self.army.map_or(usize::MAX, |army| army.len());
+        let pieces = self.army.as_ref().map_or(usize::MAX, |army| army.len());
         let least = usize::saturating_sub(least, spent / 4).max(2).min(pieces);
         Aim {
             walls: (random.below(spread) + random.below(spread)).min(70),
@@ -241,14 +242,13 @@ impl Generator {
         let Some(solution) = draft::solved_position::<W>(self, aim.walls, random, watch) else {
             return Ok(None);
         };
-        let attacks = AttackTables::<W>::orthodox(&solution, self.rules);
-        let Some((given, army)) = clues::fewest(self, aim, &attacks, &solution, random, watch)
-        else {
+        let cast = Cast::<W>::orthodox(&solution, self.rules);
+        let Some((given, army)) = clues::fewest(self, aim, &cast, &solution, random, watch) else {
             return Ok(None);
         };
         let (difficulty, rules) = (self.difficulty, self.rules);
         let grade = grade::grade(
-            Notes::new(&attacks, &given, army),
+            Notes::new(&cast, &given, &army),
             difficulty,
             &mut Log::off(),
             watch,

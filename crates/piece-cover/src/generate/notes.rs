@@ -3,50 +3,126 @@
 use puzzle_board::{Kind, Piece, Position, Shade, SquareSet};
 
 use crate::model::army::Army;
-use crate::tables::attacks::{AttackTables, orthodox_unit};
+use crate::model::puzzle::Puzzle;
+use crate::model::rules::Rules;
+use crate::model::troop::MOST_TROOPS;
+use crate::tables::attacks::AttackTables;
 
-/// A kind of piece in hand, and the index of a square for it.
-pub(super) type Way = (Kind, usize);
+/// The number of a piece in the [`Cast`], and the index of a square for it.
+pub(super) type Way = (usize, usize);
+
+/// The pieces that may stand on a board, each known by its number, and what they do there.
+pub(super) struct Cast<const W: usize> {
+    pub(super) attacks: AttackTables<W>,
+    /// Those that may be in hand come first.
+    pieces: Vec<Piece>,
+    targets: SquareSet<W>,
+    stand_on: SquareSet<W>,
+}
+
+impl<const W: usize> Cast<W> {
+    /// The pieces of a puzzle.
+    pub(super) fn of(puzzle: &Puzzle) -> Self {
+        let attacks = AttackTables::<W>::new(puzzle);
+        Self {
+            pieces: puzzle.units(),
+            targets: attacks.board.set(puzzle.targets()),
+            stand_on: attacks.board.set(puzzle.stand_on()),
+            attacks,
+        }
+    }
+
+    /// Every piece of chess, on the flat board of `position`.
+    pub(super) fn orthodox(position: &Position, rules: Rules) -> Self {
+        let pieces = [&Kind::ALL.map(Kind::white)[..], &[Kind::Pawn.black()]].concat();
+        let attacks = AttackTables::<W>::orthodox(position, &pieces, rules);
+        let squares = attacks.board.squares();
+        Self {
+            attacks,
+            pieces,
+            targets: squares,
+            stand_on: squares,
+        }
+    }
+
+    /// The number of a piece. Colour matters only for pawns.
+    pub(super) fn number(&self, piece: Piece) -> usize {
+        let is_like =
+            |own: &Piece| *own == piece || own.kind == piece.kind && !piece.kind.moves().is_pawn();
+        (self.pieces.iter().position(is_like)).expect("the piece is of the cast")
+    }
+
+    pub(super) fn kind(&self, number: usize) -> Kind {
+        self.pieces[number].kind
+    }
+}
+
+/// How many of each piece of the [`Cast`] are still to be set down.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Hand([u16; MOST_TROOPS]);
+
+impl Hand {
+    pub(super) fn count(&self, number: usize) -> usize {
+        self.0[number].into()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(|&count| usize::from(count)).sum()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The numbers of the pieces that it has.
+    pub(super) fn kinds(self) -> impl Iterator<Item = usize> + Clone {
+        (0..MOST_TROOPS).filter(move |&number| self.0[number] > 0)
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Notes<'a, const W: usize> {
+    pub(super) cast: &'a Cast<W>,
     pub(super) attacks: &'a AttackTables<W>,
-    pieces: Vec<(Piece, usize)>,
+    pieces: Vec<Way>,
     occupied: SquareSet<W>,
-    pub(super) in_hand: Army,
-    /// For each kind, the squares on which one in hand may still stand.
-    pub(super) open: [SquareSet<W>; 6],
+    pub(super) in_hand: Hand,
+    /// For each piece in hand, the squares on which it may still stand.
+    pub(super) open: [SquareSet<W>; MOST_TROOPS],
     /// Whether a deduction has found that no solution agrees with the notes.
     pub(super) is_refuted: bool,
 }
 
 impl<'a, const W: usize> Notes<'a, W> {
     /// Blank notes. Under the peaceful rule, no given piece may attack another.
-    pub(super) fn new(attacks: &'a AttackTables<W>, given: &Position, army: Army) -> Self {
+    pub(super) fn new(cast: &'a Cast<W>, given: &Position, army: &Army) -> Self {
         let mut notes = Self {
-            attacks,
+            cast,
+            attacks: &cast.attacks,
             pieces: Vec::new(),
             occupied: SquareSet::EMPTY,
-            in_hand: army,
+            in_hand: Hand::default(),
             is_refuted: false,
-            open: [SquareSet::EMPTY; 6],
+            open: [SquareSet::EMPTY; MOST_TROOPS],
         };
-        for kind in army.kinds() {
-            notes.open[kind as usize] = attacks.board.squares();
+        for (kind, count) in army.counts() {
+            let number = cast.number(kind.white());
+            notes.in_hand.0[number] = u16::try_from(count).expect("the army fits its board");
+            notes.open[number] = cast.stand_on;
         }
         for (square, piece) in given.pieces() {
-            notes.stand(piece, attacks.board.index(square));
+            notes.stand((cast.number(piece), cast.attacks.board.index(square)));
         }
         notes
     }
 
     /// Sets down a piece from the hand.
     pub(super) fn place(&mut self, (kind, square): Way) {
-        self.in_hand = (self.in_hand.without(1, kind)).expect("only a kind in hand has a way");
+        self.in_hand.0[kind] -= 1;
         if self.in_hand.count(kind) == 0 {
-            self.open[kind as usize] = SquareSet::EMPTY;
+            self.open[kind] = SquareSet::EMPTY;
         }
-        self.stand(kind.white(), square);
+        self.stand((kind, square));
     }
 
     /// These notes with one more piece set down.
@@ -59,22 +135,21 @@ impl<'a, const W: usize> Notes<'a, W> {
     }
 
     pub(super) fn strike(&mut self, (kind, square): Way) {
-        self.open[kind as usize].remove(square);
+        self.open[kind].remove(square);
     }
 
-    fn stand(&mut self, piece: Piece, square: usize) {
+    fn stand(&mut self, (piece, square): Way) {
         self.pieces.push((piece, square));
         self.occupied.insert(square);
-        for kind in self.in_hand.kinds() {
-            let other = orthodox_unit(kind.white());
-            self.open[kind as usize] -= self.attacks.excluded(orthodox_unit(piece), square, other);
+        for other in self.in_hand.kinds() {
+            self.open[other] -= self.attacks.excluded(piece, square, other);
         }
     }
 
     /// The squares that `piece` on `from` would control now.
     #[inline]
-    pub(super) fn reach(&self, piece: Piece, from: usize) -> SquareSet<W> {
-        (self.attacks).controlled(orthodox_unit(piece), from, self.occupied)
+    pub(super) fn reach(&self, piece: usize, from: usize) -> SquareSet<W> {
+        self.attacks.controlled(piece, from, self.occupied)
     }
 
     pub(super) fn occupied(&self) -> SquareSet<W> {
@@ -86,28 +161,24 @@ impl<'a, const W: usize> Notes<'a, W> {
             .pieces
             .iter()
             .map(|&(piece, from)| self.reach(piece, from));
-        reaches.fold(self.attacks.board.squares(), |left, reach| left - reach)
+        reaches.fold(self.cast.targets, |left, reach| left - reach)
     }
 
     /// What would be uncovered [after](Self::after) a way, without the cost of new notes.
     pub(super) fn uncovered_after(&self, (kind, square): Way) -> SquareSet<W> {
         let occupied = self.occupied.with(square);
-        let reach = |piece, from| {
-            self.attacks
-                .controlled(orthodox_unit(piece), from, occupied)
-        };
-        let left = self.attacks.board.squares() - reach(kind.white(), square);
+        let reach = |piece, from| self.attacks.controlled(piece, from, occupied);
+        let left = self.cast.targets - reach(kind, square);
         (self.pieces.iter()).fold(left, |left, &(piece, from)| left - reach(piece, from))
     }
 
     /// The open squares from which a piece of `kind` would cover `square`.
     #[inline]
-    pub(super) fn posts(&self, kind: Kind, square: usize) -> SquareSet<W> {
-        let unit = orthodox_unit(kind.white());
-        self.attacks.controllers(unit, square, self.occupied) & self.open[kind as usize]
+    pub(super) fn posts(&self, kind: usize, square: usize) -> SquareSet<W> {
+        self.attacks.controllers(kind, square, self.occupied) & self.open[kind]
     }
 
-    fn ways_among(&self, squares: impl Fn(Kind) -> SquareSet<W>) -> Vec<Way> {
+    fn ways_among(&self, squares: impl Fn(usize) -> SquareSet<W>) -> Vec<Way> {
         let mut ways = Vec::with_capacity(64 * W);
         for kind in self.in_hand.kinds() {
             ways.extend(squares(kind).into_iter().map(|square| (kind, square)));
@@ -117,7 +188,7 @@ impl<'a, const W: usize> Notes<'a, W> {
 
     /// Every way to set down a piece.
     pub(super) fn ways(&self) -> Vec<Way> {
-        self.ways_among(|kind| self.open[kind as usize])
+        self.ways_among(|kind| self.open[kind])
     }
 
     /// The ways to cover `square`.
@@ -139,7 +210,8 @@ impl<'a, const W: usize> Notes<'a, W> {
     pub(super) fn shades_wanted(&self) -> Vec<Shade> {
         let has_bishop = |shade| {
             (self.pieces.iter()).any(|&(piece, at)| {
-                piece.kind == Kind::Bishop && self.attacks.board.square(at).shade() == shade
+                self.cast.kind(piece) == Kind::Bishop
+                    && self.attacks.board.square(at).shade() == shade
             })
         };
         let wanted = |&shade: &Shade| self.attacks.rules.opposite_bishops && !has_bishop(shade);

@@ -9,7 +9,7 @@ use puzzle_watch::Watch;
 use super::apart::Apart;
 use super::deduce::{Deduction, Finding, one_each};
 use super::notes::Notes;
-use crate::questions::orthodox::answer::Stopped;
+use crate::model::answer::Stopped;
 
 /// Where a proof may end, beside a contradiction.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ impl<const W: usize> Notes<'_, W> {
                 one_each(&gains, &Apart::confirm(&gains, uncovered, claimed)?, pieces)
             }
             (&Deduction::Trial(way, ref proof), _) => {
-                let is_open = self.open[way.0 as usize].contains(way.1);
+                let is_open = self.open[way.0].contains(way.1);
                 let fails = is_open && reaches(self.after(way), proof, Goal::Contradiction);
                 fails.then(|| Finding::Strike(vec![way]))
             }

@@ -14,7 +14,7 @@ use super::deduce::{Deduction, Finding, Log, Outcome, one_each};
 use super::grade::few_ways;
 use super::notes::{Notes, Way};
 use super::proof::{self, Goal};
-use crate::questions::orthodox::answer::Stopped;
+use crate::model::answer::Stopped;
 
 type Proof<const W: usize> = Vec<Deduction<W>>;
 

@@ -5,6 +5,7 @@ use puzzle_board::{Kind, Shade, Square, SquareSet};
 use super::apart::Apart;
 use super::deduce::{Deduction, Finding};
 use super::notes::{Notes, Way};
+use crate::model::troop::MOST_TROOPS;
 
 /// One deduction. It is made on the given pieces and those that earlier steps have placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,7 +92,7 @@ impl Step {
 }
 
 /// The path of a step, and for each kind the squares that it ruled out.
-type Fact<const W: usize> = (Vec<usize>, [SquareSet<W>; 6]);
+type Fact<const W: usize> = (Vec<usize>, [SquareSet<W>; MOST_TROOPS]);
 
 /// The steps of a pruned proof. Nothing is ruled out in `bare`: that is left to the `facts`.
 pub(super) fn steps<const W: usize>(
@@ -111,7 +112,7 @@ pub(super) fn steps<const W: usize>(
         let reason = match deduction {
             &Deduction::OnlyOneReaches(square) => Reason::OnlyOneReaches(notes.square(square)),
             Deduction::LastBishop => Reason::LastBishop(notes.shades_wanted()[0]),
-            &Deduction::NoRoomToSpare(kind) => Reason::NoRoomToSpare(kind),
+            &Deduction::NoRoomToSpare(kind) => Reason::NoRoomToSpare(notes.cast.kind(kind)),
             Deduction::OneEach(claimed) => {
                 let uncovered = notes.uncovered();
                 let duties = Apart::confirm(&notes.gains(uncovered), uncovered, claimed);
@@ -130,13 +131,17 @@ pub(super) fn steps<const W: usize>(
             Deduction::LastPiece => last_piece(&notes),
             &Deduction::Trial(way, ref inner) => {
                 let inner = steps(bare.after(way), facts.clone(), inner, &path);
-                Reason::Trial(way.0, notes.square(way.1), inner)
+                Reason::Trial(notes.cast.kind(way.0), notes.square(way.1), inner)
             }
         };
-        let way = |&(kind, square): &Way| (kind, notes.square(square));
+        let way = |&(kind, square): &Way| (notes.cast.kind(kind), notes.square(square));
         let conclusion = match &finding {
-            &Finding::Place((kind, square)) => Conclusion::Place(kind, notes.square(square)),
-            &Finding::Confine(kind, squares) => Conclusion::Confine(kind, notes.squares(squares)),
+            &Finding::Place((kind, square)) => {
+                Conclusion::Place(notes.cast.kind(kind), notes.square(square))
+            }
+            &Finding::Confine(kind, squares) => {
+                Conclusion::Confine(notes.cast.kind(kind), notes.squares(squares))
+            }
             Finding::Strike(ways) => Conclusion::RuleOut(ways.iter().map(way).collect()),
             Finding::Contradiction => Conclusion::Contradiction,
         };
@@ -209,7 +214,9 @@ fn last_piece<const W: usize>(notes: &Notes<'_, W>) -> Reason {
         .into_iter()
         .filter(|&way| !notes.after(way).is_solution());
     Reason::LastPiece {
-        kind: notes.in_hand.kinds().next().expect("one piece is in hand"),
+        kind: notes
+            .cast
+            .kind(notes.in_hand.kinds().next().expect("one piece is in hand")),
         squares: notes.squares(squares),
         spoilers: notes.squares(spoilers.map(|(_, square)| square).collect()),
     }

@@ -12,15 +12,15 @@ fn made(generator: &Generator, size: usize, seed: u64) -> Result<Vec<Invention>,
     generator.batch(size, seed, &Watch::new()).collect()
 }
 
-fn solutions(given: Position, army: Army, rules: Rules) -> u128 {
-    let puzzle = Puzzle::cover(given, army, rules).unwrap();
+fn solutions(given: Position, army: &Army, rules: Rules) -> crate::Natural {
+    let puzzle = Puzzle::cover(given, army.clone(), rules).unwrap();
     puzzle.count(&Watch::new()).unwrap().solutions
 }
 
-fn graded(given: &Position, army: Army, rules: Rules, up_to: Difficulty) -> Option<Difficulty> {
+fn graded(given: &Position, army: &Army, rules: Rules, up_to: Difficulty) -> Option<Difficulty> {
     with_words!(given.size(), W => {
-        let attacks = AttackTables::<W>::orthodox(given, rules);
-        grade::grade(Notes::new(&attacks, given, army), up_to, &mut Log::off(), &Watch::new()).unwrap()
+        let cast = Cast::<W>::orthodox(given, rules);
+        grade::grade(Notes::new(&cast, given, army), up_to, &mut Log::off(), &Watch::new()).unwrap()
     })
 }
 
@@ -34,7 +34,7 @@ fn assert_sound(invention: &Invention, difficulty: Difficulty) {
         let mut fewer = given.clone();
         fewer.take(square);
         assert!(
-            solutions(fewer, army.with(1, piece.kind), rules) > 1,
+            solutions(fewer, &army.clone().with(1, piece.kind), rules) > 1,
             "{square}: {invention:?}"
         );
     }
@@ -72,7 +72,7 @@ fn every_grade_is_met_under_every_rule() {
 fn the_army_is_shared_between_the_clues_and_the_hand() {
     for (side, army) in [(8, "4Q+B"), (6, "Q+R+3P"), (9, "12K")] {
         let army: Army = army.parse().unwrap();
-        for invention in made(&on(side, Difficulty::Easy).army(army), 2, 2).unwrap() {
+        for invention in made(&on(side, Difficulty::Easy).army(army.clone()), 2, 2).unwrap() {
             let pieces: Army = invention
                 .solution
                 .pieces()
@@ -203,13 +203,13 @@ proptest! {
     fn reasoning_loses_no_solution_and_invents_none(puzzle in small_puzzle()) {
         let (given, army, rules) = (puzzle.given(), puzzle.army(), puzzle.rules());
         let count = solutions(given.clone(), army, rules);
-        let attacks = AttackTables::<1>::orthodox(given, rules);
-        let notes = Notes::new(&attacks, given, army);
+        let cast = Cast::<1>::orthodox(given, rules);
+        let notes = Notes::new(&cast, given, army);
         let solvable = clues::is_solvable(notes.clone(), &mut { usize::MAX }, &Watch::new());
         prop_assert_eq!(solvable, Some(count > 0));
         match notes.clone().deduce(&mut Log::off()) {
-            Outcome::Solved => prop_assert_eq!(count, 1),
-            Outcome::Contradiction => prop_assert_eq!(count, 0),
+            Outcome::Solved => prop_assert!(count == 1),
+            Outcome::Contradiction => prop_assert!(count == 0),
             Outcome::Stuck => {}
         }
         prop_assert!(graded(given, army, rules, Difficulty::Hard).is_none() || count == 1);

@@ -3,27 +3,27 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use num_bigint::BigUint;
-use puzzle_board::Placement;
+use puzzle_board::Position;
 
-use crate::model::problem::Problem;
+use crate::model::natural::Natural;
+use crate::model::puzzle::Puzzle;
 
-/// How many solutions a problem has.
+/// How many solutions a puzzle has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Count {
     /// The solutions. Pieces of one type and side are interchangeable.
-    pub solutions: BigUint,
-    /// The sets of solutions that the problem's own symmetries map to each other.
-    pub classes: BigUint,
-    /// The solutions by the number of pieces that [join the army](Problem::with_any), without zeros.
-    /// Empty unless the problem is counted [by size](Problem::by_size).
-    pub by_size: BTreeMap<usize, BigUint>,
+    pub solutions: Natural,
+    /// The sets of solutions that the puzzle's own symmetries map to each other.
+    pub classes: Natural,
+    /// The solutions by the number of pieces that [join the army](Puzzle::with_any), without zeros.
+    /// Empty unless the puzzle is counted [by size](Puzzle::by_size).
+    pub by_size: BTreeMap<usize, Natural>,
 }
 
 impl Count {
     /// The count of so many solutions in so many classes.
-    pub fn new(solutions: impl Into<BigUint>, classes: impl Into<BigUint>) -> Self {
+    pub fn new(solutions: impl Into<Natural>, classes: impl Into<Natural>) -> Self {
         Self {
             solutions: solutions.into(),
             classes: classes.into(),
@@ -31,9 +31,9 @@ impl Count {
         }
     }
 
-    /// This count of solutions that all have one `size`, as `problem` wants it told.
-    pub(crate) fn of_size(mut self, size: usize, problem: &Problem) -> Self {
-        if problem.is_by_size() && self.solutions.bits() > 0 {
+    /// This count of solutions that all have one `size`, as `puzzle` wants it told.
+    pub(crate) fn of_size(mut self, size: usize, puzzle: &Puzzle) -> Self {
+        if puzzle.is_by_size() && self.solutions.bits() > 0 {
             self.by_size.insert(size, self.solutions.clone());
         }
         self
@@ -50,8 +50,8 @@ impl AddAssign<&Self> for Count {
     }
 }
 
-/// The proved answer to [`best`](Problem::best), [`worst`](Problem::worst),
-/// [`fewest`](Problem::fewest) or [`most`](Problem::most).
+/// The proved answer to [`best`](Puzzle::best), [`worst`](Puzzle::worst),
+/// [`fewest`](Puzzle::fewest) or [`most`](Puzzle::most).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -59,12 +59,12 @@ pub struct Optimum {
     /// The targets controlled for `best` and `worst`; the pieces added for `fewest` and `most`.
     pub value: usize,
     /// One placement that reaches the value.
-    pub placement: Placement,
-    /// The problem whose solutions are all the placements that reach it, to be counted or listed.
-    pub problem: Problem,
+    pub position: Position,
+    /// The puzzle whose solutions are all the placements that reach it, to be counted or listed.
+    pub puzzle: Puzzle,
 }
 
-/// The [`Watch`](puzzle_watch::Watch) stopped the search, or its [memory](Problem::with_memory) would
+/// The [`Watch`](puzzle_watch::Watch) stopped the search, or its [memory](Puzzle::with_memory) would
 /// not do. What is here was proved before that.
 #[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("{}", match .needs_megabytes {
@@ -74,7 +74,7 @@ pub struct Optimum {
 #[non_exhaustive]
 pub struct Stopped {
     /// The best placement found, when an [`Optimum`] was sought or the search was by chance.
-    pub best: Option<Box<Placement>>,
+    pub best: Option<Box<Position>>,
     /// The optimum's value, if there is one, is at least this.
     pub lower_bound: Option<usize>,
     /// The optimum's value, if there is one, is at most this.

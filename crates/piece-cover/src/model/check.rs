@@ -1,6 +1,6 @@
 //! The rule of covering, written slowly and plainly. Every search is tested against it.
 
-use puzzle_board::{Colour, Kind, PieceType, Placement, Position, Shade, Square, Unit};
+use puzzle_board::{Colour, Kind, Piece, Position, Shade, Square};
 
 use crate::model::mask::SquareMask;
 use crate::model::rules::Rules;
@@ -64,7 +64,7 @@ pub enum Breach {
         /// Their side.
         colour: Colour,
         /// Their type.
-        piece_type: PieceType,
+        kind: Kind,
         /// How many too many, which is negative if some are missing.
         surplus: isize,
     },
@@ -89,30 +89,30 @@ pub enum Breach {
 /// ```
 pub fn check(position: &Position, rules: Rules) -> Verdict {
     let targets = position.board().squares().collect();
-    judge(&position.into(), rules, false, &targets)
+    judge(position, rules, false, &targets)
 }
 
 /// The same for any pieces and board. With `two_sides` only an attack on the other colour breaks the
 /// peace, and only `targets` count as covered or uncovered.
 pub(crate) fn judge(
-    placement: &Placement,
+    position: &Position,
     rules: Rules,
     two_sides: bool,
     targets: &SquareMask,
 ) -> Verdict {
-    let occupied: SquareMask = placement.units().map(|(square, _)| square).collect();
+    let occupied: SquareMask = position.pieces().map(|(square, _)| square).collect();
     let mut controlled = SquareMask::default();
     let mut blocked = Vec::new();
     let mut breaches = Vec::new();
 
-    for (from, unit) in placement.units() {
+    for (from, unit) in position.pieces() {
         if !rules.guarded {
             controlled.insert(from);
         }
-        let is_enemy = |other: Unit| !two_sides || other.colour != unit.colour;
+        let is_enemy = |other: Piece| !two_sides || other.colour != unit.colour;
         // Two lines of one piece may meet.
         let mut attacked = SquareMask::default();
-        for line in placement.lines(unit, from) {
+        for line in position.lines(unit, from) {
             let mut in_the_way = None;
             for square in line {
                 if let Some(blocker) = in_the_way {
@@ -126,7 +126,7 @@ pub(crate) fn judge(
                 controlled.insert(square);
                 if rules.peaceful
                     && attacked.insert(square)
-                    && placement.unit_at(square).is_some_and(is_enemy)
+                    && position.piece_at(square).is_some_and(is_enemy)
                 {
                     breaches.push(Breach::Attack {
                         attacker: from,
@@ -141,8 +141,7 @@ pub(crate) fn judge(
     }
 
     for shade in Shade::ALL {
-        let mut bishops =
-            (placement.units()).filter(|(_, unit)| unit.piece_type.kind() == Some(Kind::Bishop));
+        let mut bishops = (position.pieces()).filter(|(_, unit)| unit.kind == Kind::Bishop);
         if rules.opposite_bishops && !bishops.any(|(square, _)| square.shade() == shade) {
             breaches.push(Breach::NoBishopOn(shade));
         }

@@ -1,13 +1,13 @@
 //! What a count takes in beyond the army, what it tells, and how much memory it may fill.
 
-use puzzle_board::PieceType;
+use puzzle_board::Kind;
 
-use crate::model::problem::{Problem, PuzzleError};
+use crate::model::puzzle::{Puzzle, PuzzleError};
 use crate::model::symmetry::Group;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Counting {
-    any: Option<PieceType>,
+    any: Option<Kind>,
     by_size: bool,
     megabytes: usize,
 }
@@ -22,7 +22,7 @@ impl Default for Counting {
     }
 }
 
-impl Problem {
+impl Puzzle {
     /// Any number of pieces of one type, none included, joins the army. An opponent that is the same
     /// as the army gets as many.
     ///
@@ -30,25 +30,25 @@ impl Problem {
     /// question is about the army alone.
     ///
     /// ```
-    /// use piece_cover::{Army, Kind, Problem, Size, Watch};
+    /// use piece_cover::{Army, Kind, Puzzle, Size, Watch};
     ///
-    /// let kings = Problem::place(Size::new(3, 3)?, Army::new())?.with_any(Kind::King)?;
+    /// let kings = Puzzle::place(Size::new(3, 3)?, Army::new())?.with_any(Kind::King)?;
     /// let count = kings.by_size().count(&Watch::new())?;
-    /// assert_eq!((count.solutions, count.classes), (35u8.into(), 11u8.into()));
-    /// assert_eq!(count.by_size[&2], 16u8.into());
+    /// assert!(count.solutions == 35 && count.classes == 11);
+    /// assert_eq!(count.by_size[&2], 16);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn with_any(mut self, piece_type: impl Into<PieceType>) -> Result<Self, PuzzleError> {
-        self.counting.any = Some(self.admitting(piece_type.into())?);
+    pub fn with_any(mut self, kind: Kind) -> Result<Self, PuzzleError> {
+        self.counting.any = Some(self.admitting(kind)?);
         Ok(self)
     }
 
     /// The type of which [any number](Self::with_any) joins the army.
-    pub fn any(&self) -> Option<PieceType> {
+    pub fn any(&self) -> Option<Kind> {
         self.counting.any
     }
 
-    /// Its counts also tell the solutions [by size](crate::general::Count::by_size), which takes
+    /// Its counts also tell the solutions [by size](crate::Count::by_size), which takes
     /// longer.
     #[must_use]
     pub fn by_size(mut self) -> Self {
@@ -62,7 +62,7 @@ impl Problem {
     }
 
     /// Its questions may fill so many million bytes, and not the usual 2000. A count that cannot fit
-    /// is [stopped](crate::general::Stopped::needs_megabytes).
+    /// is [stopped](crate::Stopped::needs_megabytes).
     #[must_use]
     pub fn with_memory(mut self, megabytes: usize) -> Self {
         self.counting.megabytes = megabytes;
@@ -74,30 +74,30 @@ impl Problem {
         self.counting.megabytes.saturating_mul(1_000_000)
     }
 
-    /// `piece_type`, if nothing but a lack of room can keep any number of it from the army.
-    pub(crate) fn admitting(&self, piece_type: PieceType) -> Result<PieceType, PuzzleError> {
-        match self.with_more(1, piece_type) {
-            Ok(_) | Err(PuzzleError::Crowded { .. }) => Ok(piece_type),
+    /// `kind`, if nothing but a lack of room can keep any number of it from the army.
+    pub(crate) fn admitting(&self, kind: Kind) -> Result<Kind, PuzzleError> {
+        match self.with_more(1, kind) {
+            Ok(_) | Err(PuzzleError::Crowded { .. }) => Ok(kind),
             Err(fault) => Err(fault),
         }
     }
 
-    /// The same problem for the army alone.
+    /// The same puzzle for the army alone.
     pub(crate) fn without_any(&self) -> Self {
-        let mut problem = self.clone();
-        (problem.counting.any, problem.counting.by_size) = (None, false);
-        problem
+        let mut puzzle = self.clone();
+        (puzzle.counting.any, puzzle.counting.by_size) = (None, false);
+        puzzle
     }
 
-    /// The problem in which just `size` pieces join the army, if they may.
+    /// The puzzle in which just `size` pieces join the army, if they may.
     pub(crate) fn of_size(&self, size: usize) -> Option<Self> {
         match self.any() {
-            Some(piece_type) => self.with_more(size, piece_type).ok(),
+            Some(kind) => self.with_more(size, kind).ok(),
             None => (size == 0).then(|| self.without_any()),
         }
     }
 
-    /// The problem [of each size](Self::of_size), from 0.
+    /// The puzzle [of each size](Self::of_size), from 0.
     pub(crate) fn sizes(&self) -> impl Iterator<Item = Self> {
         (0..).map_while(|size| self.of_size(size))
     }
@@ -108,7 +108,7 @@ impl Problem {
     pub(crate) fn shared_symmetries(&self, sized: &Self) -> Group {
         let own = sized.symmetries();
         match self.any() {
-            Some(piece_type) => own.keeping(piece_type, self),
+            Some(kind) => own.keeping(kind, self),
             None => own,
         }
     }

@@ -2,41 +2,40 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_board::{Colour, Placement, Square, Unit};
+use puzzle_board::{Colour, Piece, Position, Square};
 
 use crate::model::check::{Breach, Verdict};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 
-impl Problem {
+impl Puzzle {
     /// Judges someone's `answer`, which may leave out any of the walls and given pieces. Gives the
     /// position that it makes with them, and a verdict that begins with any faults in the givens and
     /// the army. Colour matters only for pawns and for two sides.
     ///
     /// ```
-    /// use piece_cover::{Army, Breach, Problem, Size};
+    /// use piece_cover::{Army, Breach, Puzzle, Size};
     ///
-    /// let eight = Problem::place(Size::CHESS, "8Q".parse::<Army>()?)?;
+    /// let eight = Puzzle::place(Size::CHESS, "8Q".parse::<Army>()?)?;
     /// let (_, verdict) = eight.judge(&"Qa1".parse()?);
     /// assert!(matches!(verdict.breaches[..], [Breach::Army { surplus: -7, .. }]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn judge(&self, answer: &Placement) -> (Placement, Verdict) {
-        let as_placed = |unit: Unit| match self.has_two_sides() || unit.piece_type.moves().is_pawn()
-        {
+    pub fn judge(&self, answer: &Position) -> (Position, Verdict) {
+        let as_placed = |unit: Piece| match self.has_two_sides() || unit.kind.moves().is_pawn() {
             true => unit,
-            false => unit.piece_type.white(),
+            false => unit.kind.white(),
         };
         let (given, board) = (self.given(), self.board());
-        let is_new = |&(square, _): &(Square, Unit)| {
-            board.contains(square) && given.unit_at(square).is_none()
+        let is_new = |&(square, _): &(Square, Piece)| {
+            board.contains(square) && given.piece_at(square).is_none()
         };
         let (added, others): (Vec<_>, Vec<_>) = (answer
-            .units()
+            .pieces()
             .map(|(square, unit)| (square, as_placed(unit))))
         .partition(is_new);
         let clashes = others
             .into_iter()
-            .filter(|&(square, unit)| given.unit_at(square).map(as_placed) != Some(unit));
+            .filter(|&(square, unit)| given.piece_at(square).map(as_placed) != Some(unit));
         let walls = answer.board().walls().filter(|&wall| !board.is_wall(wall));
         let mut breaches = Vec::from_iter(
             clashes
@@ -45,35 +44,33 @@ impl Problem {
                 .map(Breach::Given),
         );
 
-        let mut surplus = BTreeMap::<Unit, isize>::new();
+        let mut surplus = BTreeMap::<Piece, isize>::new();
         (added.iter()).for_each(|(_, unit)| *surplus.entry(*unit).or_default() += 1);
         (self.troops().iter())
             .for_each(|it| *surplus.entry(it.unit).or_default() -= it.count as isize);
         if let Some(any) = self.any() {
             let joined = surplus.get(&any.white()).map_or(0, |&count| count.max(0));
             for colour in &Colour::ALL[..self.growing_sides()] {
-                *surplus.entry(Unit::new(*colour, any)).or_default() -= joined;
+                *surplus.entry(Piece::new(*colour, any)).or_default() -= joined;
             }
         }
         let wrong = surplus.into_iter().filter(|&(_, surplus)| surplus != 0);
-        breaches.extend(
-            wrong.map(|(Unit { colour, piece_type }, surplus)| Breach::Army {
-                colour,
-                piece_type,
-                surplus,
-            }),
-        );
+        breaches.extend(wrong.map(|(Piece { colour, kind }, surplus)| Breach::Army {
+            colour,
+            kind,
+            surplus,
+        }));
 
-        let position = (given.clone().with_units(added)).expect("each is on a free square");
+        let position = (given.clone().with_pieces(added)).expect("each is on a free square");
         let mut verdict = self.check(&position);
         verdict.breaches.splice(..0, breaches);
         (position, verdict)
     }
 
-    /// Whether `placement` is the given one with just the army added, and solves the problem.
-    pub fn is_solution(&self, placement: &Placement) -> bool {
-        let (position, verdict) = self.judge(placement);
-        position == *placement
+    /// Whether `position` is the given one with just the army added, and solves the puzzle.
+    pub fn is_solution(&self, position: &Position) -> bool {
+        let (whole, verdict) = self.judge(position);
+        whole == *position
             && verdict.breaches.is_empty()
             && (self.must_cover()..=self.may_cover()).contains(&verdict.covered)
     }

@@ -4,14 +4,12 @@
 pub(crate) mod answer;
 pub(crate) mod army;
 pub(crate) mod check;
-pub(crate) mod checker;
 mod counting;
 pub(crate) mod famous;
-pub(crate) mod force;
 mod judge;
 pub(crate) mod mask;
+pub(crate) mod natural;
 pub(crate) mod obstacle;
-pub(crate) mod problem;
 pub(crate) mod puzzle;
 pub(crate) mod rules;
 pub(crate) mod symmetry;

@@ -1,9 +1,9 @@
-//! What rules a problem out without a search.
+//! What rules a puzzle out without a search.
 
 use puzzle_board::{Kind, Square};
 
 use crate::model::check::Breach;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 
 /// A short proof that a puzzle has no solution. It is displayed as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,8 +26,8 @@ pub enum Obstacle {
     TooFewBishops,
 }
 
-impl Problem {
-    /// Why the problem has no solution, where that can be seen without a search.
+impl Puzzle {
+    /// Why the puzzle has no solution, where that can be seen without a search.
     pub fn obstacle(&self) -> Option<Obstacle> {
         let mut shades_wanted = 0;
         for breach in self.check(self.given()).breaches {
@@ -41,7 +41,7 @@ impl Problem {
         }
         // Each peaceful guarded piece on a target leaves that target uncovered.
         let refuges = self.free_squares().filter(|&s| !self.is_target(s)).count();
-        let given = self.given().units().filter(|&(at, _)| self.is_target(at));
+        let given = self.given().pieces().filter(|&(at, _)| self.is_target(at));
         let on_targets = self.pieces().saturating_sub(refuges) + given.count();
         if self.rules().peaceful && self.rules().guarded && on_targets > self.misses() {
             return Some(Obstacle::PeacefulAndGuarded);
@@ -51,7 +51,7 @@ impl Problem {
 
     /// Whether a piece might stop the given one on `attacker` from attacking `target`.
     fn can_shield(&self, attacker: Square, target: Square) -> bool {
-        let unit = self.given().unit_at(attacker).expect("it attacks");
+        let unit = self.given().piece_at(attacker).expect("it attacks");
         let mut lines = self.given().lines(unit, attacker);
         self.has_blocking() && lines.all(|mut line| line.next() != Some(target))
     }

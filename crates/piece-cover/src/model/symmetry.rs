@@ -1,8 +1,8 @@
-//! The symmetry group of a problem, of any order.
+//! The symmetry group of a puzzle, of any order.
 
-use puzzle_board::{Colour, PieceType, Size, Square, Symmetry, Topology, Unit};
+use puzzle_board::{Colour, Kind, Piece, Size, Square, Symmetry, Topology};
 
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::{Placed, TroopId};
 
 /// A permutation of the squares and the troops: a turn or a mirror, then a shift round a wrapped
@@ -57,8 +57,8 @@ impl Permutation {
 
     /// The unit that acts as the image of `unit` does, white where colour makes no difference. No
     /// unit attacks like a pawn on its side.
-    fn unit(self, unit: Unit, has_two_sides: bool) -> Option<Unit> {
-        let is_pawn = unit.piece_type.moves().is_pawn();
+    fn unit(self, unit: Piece, has_two_sides: bool) -> Option<Piece> {
+        let is_pawn = unit.kind.moves().is_pawn();
         let upends_pawns = match self.turn {
             _ if !is_pawn => false,
             Symmetry::Identity | Symmetry::MirrorFiles => false,
@@ -76,7 +76,7 @@ impl Permutation {
         } else {
             unit.colour
         };
-        Some(Unit { colour, ..unit })
+        Some(Piece { colour, ..unit })
     }
 }
 
@@ -100,12 +100,12 @@ impl Group {
         &self.0
     }
 
-    /// The elements that keep any number of `piece_type` that joins the army of `problem`.
-    pub(crate) fn keeping(mut self, piece_type: PieceType, problem: &Problem) -> Self {
-        let white = piece_type.white();
+    /// The elements that keep any number of `kind` that joins the army of `puzzle`.
+    pub(crate) fn keeping(mut self, kind: Kind, puzzle: &Puzzle) -> Self {
+        let white = kind.white();
         self.0.retain(|permutation| {
-            let image = permutation.unit(white, problem.has_two_sides());
-            image == Some(white) || image.is_some() && problem.growing_sides() == 2
+            let image = permutation.unit(white, puzzle.has_two_sides());
+            image == Some(white) || image.is_some() && puzzle.growing_sides() == 2
         });
         self
     }
@@ -124,8 +124,8 @@ impl Group {
     }
 }
 
-impl Problem {
-    /// Every symmetry of the whole problem.
+impl Puzzle {
+    /// Every symmetry of the whole puzzle.
     pub(crate) fn symmetries(&self) -> Group {
         let (size, topology) = (self.size(), self.given().topology());
         let is_upright = |turn: Symmetry| (turn as usize) < Symmetry::MirrorRising as usize;
@@ -175,7 +175,7 @@ impl Problem {
         let are_equal = !white.is_empty()
             && white.len() == black.len()
             && (white.iter().zip(black))
-                .all(|(w, b)| (w.unit.piece_type, w.count) == (b.unit.piece_type, b.count));
+                .all(|(w, b)| (w.unit.kind, w.count) == (b.unit.kind, b.count));
         are_equal.then_some(white.len())
     }
 
@@ -191,8 +191,8 @@ impl Problem {
             )
         });
         keeps_army
-            && self.given().units().all(|(square, unit)| {
-                let there = self.given().unit_at(permutation.square(square));
+            && self.given().pieces().all(|(square, unit)| {
+                let there = self.given().piece_at(permutation.square(square));
                 there.is_some_and(|there| maps(unit, there))
             })
     }

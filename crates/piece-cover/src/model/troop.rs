@@ -1,18 +1,18 @@
 //! The pieces to place, as the engines know them: by the number of their troop.
 
-use puzzle_board::{Square, Unit};
+use puzzle_board::{Piece, Square};
 
-/// The most troops in one problem: every kind of chess piece on both sides.
+/// The most troops in one puzzle: every kind of chess piece on both sides.
 pub(crate) const MOST_TROOPS: usize = 12;
 
 /// So many interchangeable pieces that are to be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Troop {
-    pub(crate) unit: Unit,
+    pub(crate) unit: Piece,
     pub(crate) count: usize,
 }
 
-/// The place of a troop among those of its problem: White's first, and then by type.
+/// The place of a troop among those of its puzzle: White's first, and then by type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct TroopId(u8);
 

@@ -1,13 +1,13 @@
-//! Every army of one size that solves a problem.
+//! Every army of one size that solves a puzzle.
 
 use puzzle_board::Kind;
 use puzzle_watch::Watch;
 
 use crate::model::answer::Count;
 use crate::model::army::Army;
-use crate::model::problem::{Problem, PuzzleError};
+use crate::model::puzzle::{Puzzle, PuzzleError};
 
-/// The answer to [`Problem::armies`].
+/// The answer to [`Puzzle::armies`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {
@@ -17,8 +17,8 @@ pub struct Census {
     pub untried: u64,
 }
 
-impl Problem {
-    /// Tries every army of `size` chess pieces in place of this problem's own.
+impl Puzzle {
+    /// Tries every army of `size` chess pieces in place of this puzzle's own.
     pub fn armies(&self, size: usize, watch: &Watch) -> Result<Census, PuzzleError> {
         self.with_army(Army::new().with(size, Kind::King))?;
         let total = (1..=5).fold(1, |ways, nth| ways * (size as u64 + nth) / nth);
@@ -28,7 +28,7 @@ impl Problem {
         };
         for army in of_size(size, &Kind::ALL).take_while(|_| !watch.is_stopped()) {
             watch.report("trying armies", total - census.untried, Some(total));
-            let Ok(count) = self.with_army(army)?.count(&watch.muted()) else {
+            let Ok(count) = self.with_army(army.clone())?.count(&watch.muted()) else {
                 break;
             };
             census.untried -= 1;

@@ -4,14 +4,14 @@ use puzzle_watch::Watch;
 
 use crate::engines::Need;
 use crate::model::answer::{Count, Stopped};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::run::choice::{Grain, choose, choose_for_size, named};
 use crate::run::division::Division;
 use crate::run::parts;
 use crate::run::tally::{ResumeError, Tally};
 use crate::run::unlisted::{Counters, has_peaceful_riders};
 
-impl Problem {
+impl Puzzle {
     /// The number of solutions and of their classes. Where it is quicker they are counted without
     /// being listed, which takes [memory](Self::with_memory).
     pub fn count(&self, watch: &Watch) -> Result<Count, Stopped> {

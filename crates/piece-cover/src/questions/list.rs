@@ -2,30 +2,30 @@
 
 use std::ops::ControlFlow;
 
-use puzzle_board::Placement;
+use puzzle_board::Position;
 use puzzle_watch::Watch;
 
 use crate::base::fingerprint::fingerprint;
 use crate::engines::{Engine, Need};
 use crate::model::answer::{Count, Stopped};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::run::choice::{Grain, choose_for_size, named};
 use crate::run::division::Division;
 use crate::run::list::list;
 use crate::run::shard::Shard;
 use crate::run::tally::{ResumeError, Tally};
 
-/// The first word of the division of a list that has [any number](Problem::with_any) of a piece. A
+/// The first word of the division of a list that has [any number](Puzzle::with_any) of a piece. A
 /// fingerprint of the divisions of its sizes follows.
 const EACH_SIZE: &str = "each-size/1";
 
-impl Problem {
+impl Puzzle {
     /// Shows `visit` every solution, class by class, until it breaks. The order is always the same,
     /// the smallest [size](Self::with_any) first, and memory does not grow with their number.
     pub fn solutions(
         &self,
         watch: &Watch,
-        visit: impl FnMut(&Placement) -> ControlFlow<()>,
+        visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         self.solutions_in(Shard::WHOLE, watch, visit)
     }
@@ -34,7 +34,7 @@ impl Problem {
     pub fn classes(
         &self,
         watch: &Watch,
-        visit: impl FnMut(&Placement) -> ControlFlow<()>,
+        visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         self.classes_in(Shard::WHOLE, watch, visit)
     }
@@ -44,7 +44,7 @@ impl Problem {
         &self,
         shard: Shard,
         watch: &Watch,
-        mut visit: impl FnMut(&Placement) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         self.list_in(shard, usize::MAX, watch, &mut visit)
     }
@@ -54,7 +54,7 @@ impl Problem {
         &self,
         shard: Shard,
         watch: &Watch,
-        mut visit: impl FnMut(&Placement) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         self.list_in(shard, 1, watch, &mut visit)
     }
@@ -71,7 +71,7 @@ impl Problem {
         division: Option<&str>,
         distinct: bool,
         watch: &Watch,
-        mut visit: impl FnMut(&Placement) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<Option<Tally>, ResumeError> {
         let mut asked = (division.map(|name| self.lister(name.trim(), shard))).transpose()?;
         let per_class = if distinct { 1 } else { usize::MAX };
@@ -115,7 +115,7 @@ impl Problem {
         shard: Shard,
         per_class: usize,
         watch: &Watch,
-        visit: &mut dyn FnMut(&Placement) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
         let grain = if shard == Shard::WHOLE {
             Grain::Threads
@@ -140,7 +140,7 @@ impl Problem {
         shard: Shard,
         per_class: usize,
         watch: &Watch,
-        visit: &mut dyn FnMut(&Placement) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<Option<Count>, Stopped> {
         let symmetries = self.shared_symmetries(sized);
         let (mut flow, mut solutions, mut classes) = (ControlFlow::Continue(()), 0_u128, 0_u128);
@@ -148,7 +148,7 @@ impl Problem {
             let class = symmetries.class_of(placed);
             (solutions, classes) = (solutions + class.len() as u128, classes + 1);
             let mut images = class.iter().take(per_class);
-            flow = images.try_for_each(|image| visit(&sized.placement(image)));
+            flow = images.try_for_each(|image| visit(&sized.position(image)));
             flow
         })?;
         Ok(flow.is_continue().then(|| Count::new(solutions, classes)))

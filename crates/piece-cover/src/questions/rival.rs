@@ -1,36 +1,36 @@
 //! [Branch and bound](Linear) beside the search for one solution, which it may refute far sooner.
 
-use puzzle_board::Placement;
+use puzzle_board::Position;
 use puzzle_watch::Watch;
 
 use crate::engines::linear::{Aim, Linear};
-use crate::model::force::Force;
-use crate::model::problem::Problem;
+use crate::model::army::Army;
+use crate::model::puzzle::Puzzle;
 use crate::run::choice::choose_linear;
 
-/// The optimum that decides a problem: the most targets that its army controls, or else the fewest or
+/// The optimum that decides a puzzle: the most targets that its army controls, or else the fewest or
 /// the most pieces of its largest troop.
 pub(super) struct Rival<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     linear: Linear,
     aim: Aim,
-    /// The value that the problem asks for.
+    /// The value that the puzzle asks for.
     wanted: usize,
 }
 
 impl<'a> Rival<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Option<Self> {
-        let (largest, count) = problem.army().counts().max_by_key(|&(_, count)| count)?;
-        let others = problem.army().counts().filter(|&(own, _)| own != largest);
-        let others = others.fold(Force::new(), |army, (own, count)| army.with(count, own));
-        let (posed, aim, wanted) = match (problem.must_cover(), problem.misses()) {
-            (0, _) => (problem.with_army(others).ok()?, Aim::Most(largest), count),
-            (_, 0) => (problem.with_army(others).ok()?, Aim::Fewest(largest), count),
-            (least, _) => (problem.clone(), Aim::Covered, least),
+    pub(super) fn new(puzzle: &'a Puzzle) -> Option<Self> {
+        let (largest, count) = puzzle.army().counts().max_by_key(|&(_, count)| count)?;
+        let others = puzzle.army().counts().filter(|&(own, _)| own != largest);
+        let others = others.fold(Army::new(), |army, (own, count)| army.with(count, own));
+        let (posed, aim, wanted) = match (puzzle.must_cover(), puzzle.misses()) {
+            (0, _) => (puzzle.with_army(others).ok()?, Aim::Most(largest), count),
+            (_, 0) => (puzzle.with_army(others).ok()?, Aim::Fewest(largest), count),
+            (least, _) => (puzzle.clone(), Aim::Covered, least),
         };
         let linear = choose_linear(&posed, aim)?;
         Some(Self {
-            problem,
+            puzzle,
             linear,
             aim,
             wanted,
@@ -42,7 +42,7 @@ impl<'a> Rival<'a> {
         &mut self,
         milliseconds: u64,
         watch: &Watch,
-    ) -> Option<Option<Placement>> {
+    ) -> Option<Option<Position>> {
         let rules_out = |bound| match self.aim {
             Aim::Fewest(_) => bound > self.wanted,
             Aim::Most(_) | Aim::Covered => bound < self.wanted,
@@ -53,7 +53,7 @@ impl<'a> Rival<'a> {
         }
         let solution = self.linear.solution();
         solution
-            .filter(|best| self.problem.is_solution(best))
+            .filter(|best| self.puzzle.is_solution(best))
             .map(Some)
     }
 }

@@ -1,19 +1,19 @@
 //! One solution.
 
-use puzzle_board::Placement;
+use puzzle_board::Position;
 use puzzle_watch::Watch;
 
 use crate::engines::local_search::{self, Chance, Find};
 use crate::model::answer::Stopped;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::questions::rival::Rival;
 use crate::run::choice::Grain;
 use crate::run::first::{Turn, Turns};
 
-impl Problem {
+impl Puzzle {
     /// One solution, always the same one, or `None` when a finished search proves there is none.
-    pub fn solve(&self, watch: &Watch) -> Result<Option<Placement>, Stopped> {
-        // A run of problems that are each refuted without a search would never poll the watch.
+    pub fn solve(&self, watch: &Watch) -> Result<Option<Position>, Stopped> {
+        // A run of puzzles that are each refuted without a search would never poll the watch.
         if watch.is_stopped() {
             return Err(Stopped::default());
         }
@@ -21,11 +21,11 @@ impl Problem {
         let mut rival = None;
         loop {
             match turns.take(watch, &mut |_| {})? {
-                Turn::Found(placement) => return Ok(Some(placement)),
+                Turn::Found(position) => return Ok(Some(position)),
                 Turn::Refuted => return Ok(None),
                 Turn::Paused(budget) => {
-                    if let Some(placement) = budget.solve(self, watch) {
-                        return Ok(Some(placement));
+                    if let Some(position) = budget.solve(self, watch) {
+                        return Ok(Some(position));
                     }
                     if let Some(rival) = rival.get_or_insert_with(|| Rival::new(self))
                         && let Some(answer) = rival.take_turn(budget.milliseconds() as u64, watch)

@@ -4,50 +4,50 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
-use puzzle_board::{Kind, Placement, Size, Topology};
+use puzzle_board::{Kind, Position, Size, Topology};
 use puzzle_watch::Watch;
 
 use super::optimum::OptimumError;
 use super::stats::histogram;
 use crate::model::answer::Count;
-use crate::model::force::Force;
-use crate::model::problem::Problem;
+use crate::model::army::Army;
+use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::run::shard::Shard;
 use crate::run::tally::Tally;
 use crate::slow;
 
-fn is_small(problem: &Problem) -> bool {
-    problem.free_squares().count() <= 8
+fn is_small(puzzle: &Puzzle) -> bool {
+    puzzle.free_squares().count() <= 8
 }
 
 proptest! {
     #![proptest_config(slow::seeded(400))]
 
     #[test]
-    fn the_statistics_and_the_best_are_those_of_all_placements(problem in slow::problems()) {
+    fn the_statistics_and_the_best_are_those_of_all_placements(puzzle in slow::puzzles()) {
         let mut histogram = BTreeMap::new();
-        for placed in slow::placements(&problem) {
-            let verdict = problem.check(&problem.placement(&placed));
+        for placed in slow::placements(&puzzle) {
+            let verdict = puzzle.check(&puzzle.position(&placed));
             if verdict.breaches.is_empty() {
                 *histogram.entry(verdict.covered).or_insert(0) += 1;
             }
         }
         let watch = Watch::new();
         let mut listed = Vec::new();
-        problem.solutions(&watch, |solution| {
+        puzzle.solutions(&watch, |solution| {
             listed.push(solution.clone());
             ControlFlow::Continue(())
         }).unwrap();
-        prop_assert!(listed.iter().all(|solution| problem.is_solution(solution)));
-        let stats = problem.stats(&watch).unwrap();
+        prop_assert!(listed.iter().all(|solution| puzzle.is_solution(solution)));
+        let stats = puzzle.stats(&watch).unwrap();
         prop_assert_eq!(&stats.histogram, &histogram);
-        prop_assert_eq!(&histogram::of(&problem, &watch, None).unwrap(), &histogram);
+        prop_assert_eq!(&histogram::of(&puzzle, &watch, None).unwrap(), &histogram);
 
-        let solutions = slow::solutions(&problem);
+        let solutions = slow::solutions(&puzzle);
         prop_assert_eq!(listed.len(), solutions.len());
-        prop_assert_eq!(&stats.count, &slow::count(&problem, &solutions));
-        for (kind, troop) in problem.numbered_troops() {
+        prop_assert_eq!(&stats.count, &slow::count(&puzzle, &solutions));
+        for (kind, troop) in puzzle.numbered_troops() {
             for (&square, &heat) in &stats.heatmap[&troop.unit] {
                 let there = solutions.iter().filter(|placed| placed.contains(&(square, kind)));
                 prop_assert_eq!(heat, there.count() as u128);
@@ -55,10 +55,10 @@ proptest! {
         }
 
         let ends = [histogram.last_key_value(), histogram.first_key_value()];
-        for (found, end) in [problem.best(&watch), problem.worst(&watch)].into_iter().zip(ends) {
+        for (found, end) in [puzzle.best(&watch), puzzle.worst(&watch)].into_iter().zip(ends) {
             let found = found.unwrap().map(|found| {
-                assert!(found.problem.is_solution(&found.placement));
-                (found.value, found.problem.count(&watch).unwrap().solutions)
+                assert!(found.puzzle.is_solution(&found.position));
+                (found.value, found.puzzle.count(&watch).unwrap().solutions)
             });
             prop_assert_eq!(found, end.map(|(&covered, &placements)| (covered, placements.into())));
         }
@@ -66,27 +66,27 @@ proptest! {
 
     #[test]
     fn any_number_of_a_piece_is_counted_listed_and_shared(
-        problem in slow::problems().prop_filter("small", |p| p.free_squares().count() <= 6),
-        kind in slow::piece_types(),
+        puzzle in slow::puzzles().prop_filter("small", |p| p.free_squares().count() <= 6),
+        kind in slow::kinds(),
     ) {
-        prop_assume!(problem.admitting(kind).is_ok());
-        let problem = problem.with_any(kind).unwrap().by_size();
-        let (expected, watch) = (slow::count_of_all_sizes(&problem), Watch::new());
-        prop_assert_eq!(&problem.count(&watch).unwrap(), &expected);
+        prop_assume!(puzzle.admitting(kind).is_ok());
+        let puzzle = puzzle.with_any(kind).unwrap().by_size();
+        let (expected, watch) = (slow::count_of_all_sizes(&puzzle), Watch::new());
+        prop_assert_eq!(&puzzle.count(&watch).unwrap(), &expected);
         let mut listed = Count::default();
-        problem.solutions(&watch, |solution| {
-            listed.solutions += u8::from(problem.is_solution(solution));
+        puzzle.solutions(&watch, |solution| {
+            listed.solutions.0 += u8::from(puzzle.is_solution(solution));
             ControlFlow::Continue(())
         }).unwrap();
-        problem.classes(&watch, |_| {
-            listed.classes += 1u8;
+        puzzle.classes(&watch, |_| {
+            listed.classes.0 += 1u8;
             ControlFlow::Continue(())
         }).unwrap();
         prop_assert_eq!(listed, Count::new(expected.solutions.clone(), expected.classes.clone()));
         for division in ["sizes/1", "whole/1"] {
             let tallies = [1, 2].map(|index| {
                 let mut tally = Tally::divided(Shard::new(index, 2).unwrap(), division);
-                problem.resume(&mut tally, &watch, |_| {}).unwrap();
+                puzzle.resume(&mut tally, &watch, |_| {}).unwrap();
                 tally
             });
             prop_assert_eq!(&Tally::merge(&tallies).unwrap(), &expected);
@@ -95,21 +95,21 @@ proptest! {
 
     #[test]
     fn the_fewest_and_the_most_are_the_ends_of_what_can_be_solved(
-        problem in slow::problems().prop_filter("small", is_small),
-        kind in slow::piece_types(),
+        puzzle in slow::puzzles().prop_filter("small", is_small),
+        kind in slow::kinds(),
     ) {
-        prop_assume!(problem.admitting(kind).is_ok());
-        let posed = (0..).map_while(|added| problem.with_more(added, kind).ok());
+        prop_assume!(puzzle.admitting(kind).is_ok());
+        let posed = (0..).map_while(|added| puzzle.with_more(added, kind).ok());
         let solvable = posed.enumerate().filter(|(_, posed)| !slow::solutions(posed).is_empty());
         let solvable: BTreeSet<_> = solvable.map(|(added, _)| added).collect();
         let watch = Watch::new();
         for (found, expected) in [
-            (problem.fewest(kind, &watch), solvable.first()),
-            (problem.most(kind, &watch), solvable.last()),
+            (puzzle.fewest(kind, &watch), solvable.first()),
+            (puzzle.most(kind, &watch), solvable.last()),
         ] {
             let found = found.unwrap();
             prop_assert_eq!(found.as_ref().map(|found| &found.value), expected);
-            prop_assert!(found.is_none_or(|found| found.problem.is_solution(&found.placement)));
+            prop_assert!(found.is_none_or(|found| found.puzzle.is_solution(&found.position)));
         }
     }
 }
@@ -117,11 +117,11 @@ proptest! {
 /// Each of the first hundred numbers is refuted without a search, and none of those may be tried.
 #[test]
 fn a_stop_is_seen_between_numbers_that_need_no_search() {
-    let torus = Placement::from(Size::new(32, 32).unwrap()).wrapped(Topology::Torus);
-    let problem = Problem::cover(torus, Force::new(), Rules::default()).unwrap();
+    let torus = Position::from(Size::new(32, 32).unwrap()).wrapped(Topology::Torus);
+    let puzzle = Puzzle::cover(torus, Army::new(), Rules::default()).unwrap();
     let watch = Watch::new();
     watch.stop();
-    let Err(OptimumError::Stopped(stopped)) = problem.fewest(Kind::Knight, &watch) else {
+    let Err(OptimumError::Stopped(stopped)) = puzzle.fewest(Kind::Knight, &watch) else {
         panic!("it was stopped");
     };
     assert_eq!(stopped.lower_bound, Some(0));

@@ -7,7 +7,7 @@ use puzzle_watch::Watch;
 
 use crate::engines::{Collector, Engine};
 use crate::model::answer::{Count, Stopped};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::run::choice::backtracking;
 use crate::tables::cpu::Avx2;
 
@@ -43,21 +43,21 @@ impl<'a> Division<'a> {
         }
     }
 
-    /// The general search for each size of `problem`. Every size has the same number of parts here,
+    /// The general search for each size of `puzzle`. Every size has the same number of parts here,
     /// so that its search need not be prepared until one of them is counted.
-    pub(crate) fn by_sizes(problem: &'a Problem) -> Self {
+    pub(crate) fn by_sizes(puzzle: &'a Puzzle) -> Self {
         const PARTS_PER_SIZE: usize = 512;
-        let sizes = Vec::from_iter(problem.sizes().map(|sized| (sized, OnceLock::new())));
+        let sizes = Vec::from_iter(puzzle.sizes().map(|sized| (sized, OnceLock::new())));
         let parts = sizes.len() * PARTS_PER_SIZE;
         let count = move |part, watch: &Watch| {
             let size = part / PARTS_PER_SIZE;
-            let (sized, engine): &(Problem, OnceLock<Box<dyn Engine>>) = &sizes[size];
+            let (sized, engine): &(Puzzle, OnceLock<Box<dyn Engine>>) = &sizes[size];
             let engine = engine.get_or_init(|| {
-                let group = problem.shared_symmetries(sized);
+                let group = puzzle.shared_symmetries(sized);
                 backtracking(sized, &group, 4 * PARTS_PER_SIZE, Avx2::detect())
             });
             let own = (part % PARTS_PER_SIZE..engine.parts()).step_by(PARTS_PER_SIZE);
-            Ok(search(&**engine, own, watch)?.of_size(size, problem))
+            Ok(search(&**engine, own, watch)?.of_size(size, puzzle))
         };
         Self {
             name: Self::SIZES.into(),

@@ -15,14 +15,14 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use puzzle_board::Placement;
+use puzzle_board::Position;
 use puzzle_watch::Watch;
 
 use crate::base::threads;
 use crate::engines::local_search::LocalSearchBudget;
 use crate::engines::{Collector, Engine, Need};
 use crate::model::answer::Stopped;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
 use crate::run::choice::{Grain, choose, named};
 use crate::run::parts::report;
@@ -65,16 +65,16 @@ impl Searched {
 
 /// How a turn ended.
 pub(crate) enum Turn {
-    Found(Placement),
+    Found(Position),
     /// There is no solution.
     Refuted,
     /// The search is not over, and local search may have this much.
     Paused(LocalSearchBudget),
 }
 
-/// The search of one problem.
+/// The search of one puzzle.
 pub(crate) struct Turns<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     engine: Box<dyn Engine>,
     /// Whether a turn also ends once its parts add up to its length.
     is_paced: bool,
@@ -85,30 +85,30 @@ pub(crate) struct Turns<'a> {
 
 impl<'a> Turns<'a> {
     /// Only a search of [`Grain::Shards`] can be resumed.
-    pub(crate) fn new(problem: &'a Problem, grain: Grain) -> Self {
-        let engine = choose(problem, Need::One, grain);
+    pub(crate) fn new(puzzle: &'a Puzzle, grain: Grain) -> Self {
+        let engine = choose(puzzle, Need::One, grain);
         let searched = Searched {
             division: engine.division(),
             parts: engine.parts(),
             ..Searched::default()
         };
-        Self::of(problem, engine, grain, searched)
+        Self::of(puzzle, engine, grain, searched)
     }
 
     /// Goes on with the engine that `searched` names.
-    pub(crate) fn resume(problem: &'a Problem, searched: &Searched) -> Result<Self, ResumeError> {
-        let engine = named(problem, &searched.division)
+    pub(crate) fn resume(puzzle: &'a Puzzle, searched: &Searched) -> Result<Self, ResumeError> {
+        let engine = named(puzzle, &searched.division)
             .filter(|engine| engine.division() == searched.division)
             .ok_or_else(|| ResumeError::OtherDivision(searched.division.clone()))?;
         match searched.is_sound() && searched.parts == engine.parts() {
-            true => Ok(Self::of(problem, engine, Grain::Shards, searched.clone())),
+            true => Ok(Self::of(puzzle, engine, Grain::Shards, searched.clone())),
             false => Err(ResumeError::Damaged),
         }
     }
 
-    fn of(problem: &'a Problem, engine: Box<dyn Engine>, grain: Grain, searched: Searched) -> Self {
+    fn of(puzzle: &'a Puzzle, engine: Box<dyn Engine>, grain: Grain, searched: Searched) -> Self {
         Self {
-            problem,
+            puzzle,
             engine,
             is_paced: grain == Grain::Shards,
             searched,
@@ -138,7 +138,7 @@ impl<'a> Turns<'a> {
         };
         match self.halt(for_each, for_all, watch, advanced) {
             None if self.searched.done() == self.searched.parts => Ok(Turn::Refuted),
-            Some((_, Some(placed))) => Ok(Turn::Found(self.problem.placement(&placed))),
+            Some((_, Some(placed))) => Ok(Turn::Found(self.puzzle.position(&placed))),
             Some((_, None)) if !watch.is_stopped() => {
                 self.searched.turns = turns.saturating_add(1);
                 advanced(&self.searched);

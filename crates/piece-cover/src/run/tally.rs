@@ -1,11 +1,11 @@
 //! Counts that are shared among machines, or saved and resumed.
 
 use num_bigint::BigUint;
-use puzzle_board::{Colour, Kind, Square, Unit};
+use puzzle_board::{Colour, Kind, Piece, Square};
 
 use crate::base::fingerprint::fingerprint;
 use crate::model::answer::Count;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::run::division::Division;
 use crate::run::shard::Shard;
 
@@ -15,7 +15,7 @@ use crate::run::shard::Shard;
 pub struct Tally {
     /// The share of the work.
     pub shard: Shard,
-    /// A fingerprint of the problem. Empty until the work begins.
+    /// A fingerprint of the puzzle. Empty until the work begins.
     pub puzzle: String,
     /// Names the search, its version and the parts into which it cut the work. Until the work
     /// begins it is empty, or names the [division wanted](Self::divided).
@@ -30,7 +30,7 @@ pub struct Tally {
     pub count: Count,
 }
 
-/// Why a [`Tally`] or an [`OptimumProgress`](crate::general::OptimumProgress) cannot be resumed. It
+/// Why a [`Tally`] or an [`OptimumProgress`](crate::OptimumProgress) cannot be resumed. It
 /// is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -47,10 +47,7 @@ pub enum ResumeError {
     /// Its best position breaks the rules, or has another value than it says.
     #[error("its best position is not what it claims")]
     FalsePosition,
-    /// The count is 2¹²⁷ or more, which only the tally of a general problem can hold.
-    #[error("its count does not fit 127 bits")]
-    TooLarge,
-    /// The count would need about so many megabytes, which is [more than it may](Problem::with_memory)
+    /// The count would need about so many megabytes, which is [more than it may](Puzzle::with_memory)
     /// fill.
     #[error("the count would need about {0} MB of memory")]
     OutOfMemory(u64),
@@ -183,20 +180,21 @@ impl Tally {
         self.begun <= self.parts
             && self.unfinished.is_sorted_by(|a, b| a < b)
             && self.unfinished.iter().all(|&nth| nth < self.begun)
-            && (classes..=&(classes * order)).contains(&solutions)
-            && (by_size.is_empty() || by_size.values().sum::<BigUint>() == *solutions)
+            && (&classes.0..=&(&classes.0 * order)).contains(&&solutions.0)
+            && (by_size.is_empty()
+                || by_size.values().map(|it| &it.0).sum::<BigUint>() == solutions.0)
     }
 }
 
 /// The most symmetries of a flat board.
 const FLAT_ORDER: usize = 8;
 
-impl Problem {
+impl Puzzle {
     /// Stored tallies hold this, so it must never change. The order of a larger group than a flat
     /// board's follows the hash, after a slash, since that bounds the size of a class.
     pub(crate) fn fingerprint(&self) -> String {
         let (size, rules, given) = (self.size(), self.rules(), self.given());
-        let contents = size.squares().map(|square| match given.unit_at(square) {
+        let contents = size.squares().map(|square| match given.piece_at(square) {
             Some(unit) => unit.letter() as usize,
             None => usize::from(self.board().is_wall(square)),
         });
@@ -218,9 +216,9 @@ impl Problem {
         }
     }
 
-    /// What a [`Puzzle`](crate::model::puzzle::Puzzle) cannot say. There is none of it for one.
+    /// What the wider family adds. There is none of it for chess pieces on a flat, unmarked board.
     fn wider_figures(&self) -> Vec<usize> {
-        let is_orthodox = self.given().position().is_some() && self.army().army().is_some();
+        let is_orthodox = self.given().is_orthodox() && self.army().is_orthodox();
         if is_orthodox && !self.has_two_sides() && !self.has_marks() && self.must_miss() == 0 {
             return Vec::new();
         }
@@ -242,13 +240,13 @@ impl Problem {
     /// What joins the army, and whether sizes are told. There is none of it for a plain count.
     fn counting_figures(&self) -> impl Iterator<Item = usize> {
         let any = (self.any().into_iter())
-            .flat_map(|piece_type| figures_of(piece_type.white()).chain([self.growing_sides()]));
+            .flat_map(|kind| figures_of(kind.white()).chain([self.growing_sides()]));
         any.chain(self.is_by_size().then_some(0))
     }
 }
 
-fn figures_of(unit: Unit) -> impl Iterator<Item = usize> {
-    let ways = unit.piece_type.moves().directions(Colour::White);
+fn figures_of(unit: Piece) -> impl Iterator<Item = usize> {
+    let ways = unit.kind.moves().directions(Colour::White);
     // The offset keeps a step from being negative, whatever the width of a word.
     let offset = |by: isize| (by + 64) as usize;
     let ways = ways.flat_map(move |way| [offset(way.up), offset(way.right), way.range]);

@@ -6,7 +6,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use puzzle_board::{Kind, Moves};
+use puzzle_board::Kind;
 use puzzle_watch::Watch;
 
 use crate::base::threads;
@@ -14,7 +14,7 @@ use crate::engines::frontier::{Frontier, Halt};
 use crate::engines::settled::Settled;
 use crate::engines::{Collector, Engine, Need};
 use crate::model::answer::{Count, Stopped};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::run::choice::{Grain, choose};
 use crate::run::parts::{self, scattered};
 
@@ -35,9 +35,9 @@ const ENDLESS_SWEEP: f64 = 1e12;
 /// How long each sampled part may take, in each round.
 const TURNS: [f64; 6] = [0.06, 0.25, 1.0, 4.0, 16.0, 64.0];
 
-/// The ways to count one problem, each prepared when it is first needed.
+/// The ways to count one puzzle, each prepared when it is first needed.
 pub(crate) struct Counters<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     search: OnceCell<Box<dyn Engine>>,
 }
 
@@ -50,14 +50,14 @@ struct Sample {
 }
 
 impl<'a> Counters<'a> {
-    pub(crate) fn new(problem: &'a Problem) -> Self {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Self {
         let search = OnceCell::new();
-        Self { problem, search }
+        Self { puzzle, search }
     }
 
     /// The count by the quickest way. `None` if that is size after size.
     pub(crate) fn count(&self, watch: &Watch) -> Result<Option<Count>, Stopped> {
-        let has_one_size = self.problem.any().is_none();
+        let has_one_size = self.puzzle.any().is_none();
         match self.frontier(watch)?.map(|frontier| frontier.count(watch)) {
             Some(Ok(count)) => return Ok(Some(count)),
             Some(Err(Halt::Memory(bytes))) if !self.can_search_instead(watch)? => {
@@ -72,17 +72,17 @@ impl<'a> Counters<'a> {
         let count = has_one_size.then(|| parts::count(self.search(), watch));
         Ok(count
             .transpose()?
-            .map(|count| count.of_size(0, self.problem)))
+            .map(|count| count.of_size(0, self.puzzle)))
     }
 
     /// The plan of a sweep, if that is the quickest way.
     pub(crate) fn frontier(&self, watch: &Watch) -> Result<Option<Frontier<'a>>, Stopped> {
-        let problem = self.problem;
-        let is_for_search = problem.any().is_none()
-            && (problem.placements() <= FEW_PLACEMENTS.into()
-                || has_queens_in_the_open(problem)
-                || Settled::trivially(problem).is_some());
-        let Some(frontier) = (!is_for_search).then(|| Frontier::new(problem)).flatten() else {
+        let puzzle = self.puzzle;
+        let is_for_search = puzzle.any().is_none()
+            && (puzzle.placements() <= FEW_PLACEMENTS.into()
+                || has_queens_in_the_open(puzzle)
+                || Settled::trivially(puzzle).is_some());
+        let Some(frontier) = (!is_for_search).then(|| Frontier::new(puzzle)).flatten() else {
             return Ok(None);
         };
         let trial = |milliseconds| {
@@ -94,8 +94,8 @@ impl<'a> Counters<'a> {
         if sweep <= SHORT_SWEEP || frontier.is_beyond_search() {
             return Ok(Some(frontier));
         }
-        if problem.any().is_some() {
-            let is_quickest = !has_peaceful_riders(problem)
+        if puzzle.any().is_some() {
+            let is_quickest = !has_peaceful_riders(puzzle)
                 || sweep < ENDLESS_SWEEP && trial(1.0)? <= SHORT_SWEEP_OF_RIDERS;
             return Ok(is_quickest.then_some(frontier));
         }
@@ -121,13 +121,13 @@ impl<'a> Counters<'a> {
     }
 
     fn search(&self) -> &dyn Engine {
-        &**(self.search).get_or_init(|| choose(self.problem, Need::Count, Grain::Threads))
+        &**(self.search).get_or_init(|| choose(self.puzzle, Need::Count, Grain::Threads))
     }
 
     /// Whether the search, which needs no memory, is likely to end.
     fn can_search_instead(&self, watch: &Watch) -> Result<bool, Stopped> {
-        if self.problem.any().is_some() {
-            return Ok(has_peaceful_riders(self.problem));
+        if self.puzzle.any().is_some() {
+            return Ok(has_peaceful_riders(self.puzzle));
         }
         let mut sample = Sample::new(self.search());
         sample.extend(self.search(), TURNS[TURNS.len() - 2], watch)?;
@@ -179,19 +179,16 @@ fn nothing_counted() -> Stopped {
     }
 }
 
-pub(crate) fn has_peaceful_riders(problem: &Problem) -> bool {
-    let types = problem.troops().iter().map(|troop| troop.unit.piece_type);
-    problem.rules().peaceful && types.chain(problem.any()).any(|t| t.moves().rides())
+pub(crate) fn has_peaceful_riders(puzzle: &Puzzle) -> bool {
+    let types = puzzle.troops().iter().map(|troop| troop.unit.kind);
+    puzzle.rules().peaceful && types.chain(puzzle.any()).any(|t| t.moves().rides())
 }
 
 /// Their frontier is the whole board, which no key holds. Seeing that here saves the planning.
-fn has_queens_in_the_open(problem: &Problem) -> bool {
-    let queen = Moves::from(Kind::Queen);
-    let moves = problem
-        .troops()
-        .iter()
-        .map(|troop| troop.unit.piece_type.moves());
+fn has_queens_in_the_open(puzzle: &Puzzle) -> bool {
+    let queen = *Kind::Queen.moves();
+    let moves = puzzle.troops().iter().map(|troop| troop.unit.kind.moves());
     let mut queens = moves.filter(|moves| queen.leaps().iter().all(|&leap| moves.include(leap)));
-    let size = problem.size();
-    queens.next().is_some() && problem.is_bare() && size.ranks().min(size.files()) > 8
+    let size = puzzle.size();
+    queens.next().is_some() && puzzle.is_bare() && size.ranks().min(size.files()) > 8
 }

@@ -1,8 +1,8 @@
 //! Who attacks which square, one square at a time, for a search that keeps a count on each.
 
-use puzzle_board::{Direction, Size, Square, Unit};
+use puzzle_board::{Direction, Piece, Size, Square};
 
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::tables::lines::{CELLS, Cell, LineLists, at, up_to_a_piece};
 
 /// The cell of a square. Every rank is as long as the longest allowed.
@@ -14,12 +14,12 @@ pub(crate) fn square(cell: Cell) -> Square {
     Square::new(at(cell) / Size::LIMIT, at(cell) % Size::LIMIT).expect("a cell is a square")
 }
 
-/// For each cell, the place among [`Problem::units`] of the piece on it.
+/// For each cell, the place among [`Puzzle::units`] of the piece on it.
 pub(crate) type Occupants = [Option<u8>; CELLS];
 
-/// The lines of each of a problem's [units](Problem::units).
+/// The lines of each of a puzzle's [units](Puzzle::units).
 pub(crate) struct AttackLines {
-    /// See [`Problem::has_blocking`].
+    /// See [`Puzzle::has_blocking`].
     pub(crate) has_blocking: bool,
     units: Vec<UnitLines>,
     /// Empty if there is no blocking.
@@ -42,26 +42,26 @@ struct Ray {
 }
 
 impl AttackLines {
-    pub(crate) fn new(problem: &Problem) -> Self {
-        let (given, units) = (problem.given(), problem.units());
-        let has_blocking = problem.has_blocking();
-        let lines = |unit: &Unit| UnitLines {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let (given, units) = (puzzle.given(), puzzle.units());
+        let has_blocking = puzzle.has_blocking();
+        let lines = |unit: &Piece| UnitLines {
             outward: LineLists::new(given, unit.directions(), cell),
-            inward: unit.piece_type.moves().is_pawn().then(|| {
-                let opposite = Unit::new(!unit.colour, unit.piece_type);
+            inward: unit.kind.moves().is_pawn().then(|| {
+                let opposite = Piece::new(!unit.colour, unit.kind);
                 LineLists::new(given, opposite.directions(), cell)
             }),
-            can_be_blocked: has_blocking && unit.piece_type.moves().rides(),
+            can_be_blocked: has_blocking && unit.kind.moves().rides(),
         };
 
         let step = |direction: &Direction| (direction.up, direction.right);
-        let mut ridden = Vec::from_iter(units.iter().flat_map(Unit::directions));
+        let mut ridden = Vec::from_iter(units.iter().flat_map(Piece::directions));
         ridden.retain(|direction| has_blocking && direction.range > 1);
         ridden.sort_unstable_by(|one, other| other.cmp(one));
         // The first of each direction has the longest range.
         ridden.dedup_by_key(|direction| step(direction));
         let ray = |way: Direction| {
-            let range = |unit: &Unit| unit.directions().find(|own| step(own) == step(&way));
+            let range = |unit: &Piece| unit.directions().find(|own| step(own) == step(&way));
             Ray {
                 onward: LineLists::new(given, [way].into_iter(), cell),
                 backward: LineLists::new(given, [way.reversed()].into_iter(), cell),

@@ -5,11 +5,10 @@
 //! one whose lines are listed and walked.
 
 use puzzle_board::{
-    Attacks, Colour, Direction, Kind, Leap, Moves, Placement, Position, Square, SquareSet,
-    Topology, Unit,
+    Attacks, Colour, Direction, Kind, Leap, Moves, Piece, Position, Square, SquareSet, Topology,
 };
 
-use crate::model::problem::{MOST_LISTED_RIDES, Problem, rides, slider};
+use crate::model::puzzle::{MOST_LISTED_RIDES, Puzzle, rides, slider};
 use crate::model::rules::Rules;
 use crate::tables::lines::{Cell, LineLists, at, up_to_a_piece};
 
@@ -50,28 +49,24 @@ const FROM: usize = 0;
 const TO: usize = 1;
 
 impl<const W: usize> AttackTables<W> {
-    /// The tables for the [units](Problem::units) of `problem`.
-    pub(crate) fn new(problem: &Problem) -> Self {
-        let mut tables = Self::empty(problem.given(), problem.rules(), problem.has_blocking());
-        tables.has_two_sides = problem.has_two_sides();
-        tables.fill(problem.given(), &problem.units(), &problem.listed_rides());
+    /// The tables for the [units](Puzzle::units) of `puzzle`.
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let mut tables = Self::empty(puzzle.given(), puzzle.rules(), puzzle.has_blocking());
+        tables.has_two_sides = puzzle.has_two_sides();
+        tables.fill(puzzle.given(), &puzzle.units(), &puzzle.listed_rides());
         tables
     }
 
-    /// The tables for any army of chess pieces on the board of `position`. A unit is known here by
-    /// [`orthodox_unit`].
-    pub(crate) fn orthodox(position: &Position, rules: Rules) -> Self {
-        let board = Placement::from(*position.board());
-        let pieces = Kind::ALL.map(Kind::white).into_iter();
-        let units = Vec::from_iter(pieces.chain([Kind::Pawn.black()]).map(Unit::from));
-        let mut tables = Self::empty(&board, rules, !rules.xray);
-        tables.fill(&board, &units, &[]);
+    /// The tables for any army of these chess pieces on the flat `board`.
+    pub(crate) fn orthodox(board: &Position, units: &[Piece], rules: Rules) -> Self {
+        let mut tables = Self::empty(board, rules, !rules.xray);
+        tables.fill(board, units, &[]);
         tables
     }
 
-    fn empty(placement: &Placement, rules: Rules, has_blocking: bool) -> Self {
+    fn empty(position: &Position, rules: Rules, has_blocking: bool) -> Self {
         Self {
-            board: Attacks::new(placement.board()),
+            board: Attacks::new(position.board()),
             rules,
             has_blocking,
             has_two_sides: false,
@@ -81,12 +76,12 @@ impl<const W: usize> AttackTables<W> {
         }
     }
 
-    fn fill(&mut self, placement: &Placement, units: &[Unit], listed: &[Leap]) {
-        assert!(listed.len() <= MOST_LISTED_RIDES, "a problem has few rides");
+    fn fill(&mut self, position: &Position, units: &[Piece], listed: &[Leap]) {
+        assert!(listed.len() <= MOST_LISTED_RIDES, "a puzzle has few rides");
         for &leap in listed {
             let moves = Moves::new([leap]).expect("one leap is a move");
             let cell = |square| self.board.index(square) as Cell;
-            let lines = LineLists::new(placement, moves.directions(Colour::White), cell);
+            let lines = LineLists::new(position, moves.directions(Colour::White), cell);
             self.listed.push(lines);
         }
         self.sets = vec![Sets::default(); units.len() * 64 * W];
@@ -107,8 +102,8 @@ impl<const W: usize> AttackTables<W> {
             }
             self.units.push(rider);
             let directions = Vec::from_iter(unit.directions());
-            for square in placement.board().squares() {
-                let sets = self.sets_of(placement, unit, &directions, square);
+            for square in position.board().squares() {
+                let sets = self.sets_of(position, unit, &directions, square);
                 self.sets[nth * 64 * W + self.board.index(square)] = sets;
             }
         }
@@ -116,8 +111,8 @@ impl<const W: usize> AttackTables<W> {
 
     fn sets_of(
         &self,
-        on: &Placement,
-        unit: &Unit,
+        on: &Position,
+        unit: &Piece,
         directions: &[Direction],
         at: Square,
     ) -> Sets<W> {
@@ -131,19 +126,17 @@ impl<const W: usize> AttackTables<W> {
             self.board.set(directions.iter().flat_map(line))
         };
         let both_ways = |leaps: usize| {
-            let from = match unit.piece() {
-                Some(piece) if leaps > 1 && on.topology() == Topology::Flat => {
-                    self.board.unblocked(piece, index)
-                }
-                _ => along(|direction| direction, leaps),
+            let from = match leaps > 1 && on.topology() == Topology::Flat && !unit.kind.is_fairy() {
+                true => self.board.unblocked(*unit, index),
+                false => along(|direction| direction, leaps),
             };
-            match unit.piece_type.moves().is_pawn() {
+            match unit.kind.moves().is_pawn() {
                 true => [from, along(Direction::reversed, leaps)],
                 false => [from; 2],
             }
         };
         let whole = both_ways(Leap::UNLIMITED);
-        let can_be_blocked = self.has_blocking && unit.piece_type.moves().rides();
+        let can_be_blocked = self.has_blocking && unit.kind.moves().rides();
         let steady = if can_be_blocked { both_ways(1) } else { whole };
         Sets {
             steady: steady.map(|set| {
@@ -270,9 +263,4 @@ impl<const W: usize> AttackTables<W> {
         }
         attacked
     }
-}
-
-/// The place of `piece` among the units of the [`orthodox`](AttackTables::orthodox) tables.
-pub(crate) fn orthodox_unit(piece: puzzle_board::Piece) -> usize {
-    piece.kind as usize + usize::from(piece == Kind::Pawn.black())
 }

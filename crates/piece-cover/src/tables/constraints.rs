@@ -1,4 +1,4 @@
-//! A problem as constraints on its candidates, with the given pieces worked in.
+//! A puzzle as constraints on its candidates, with the given pieces worked in.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use puzzle_board::{Kind, Shade, Square};
 
 use crate::model::check::Breach;
 use crate::model::mask::SquareMask;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::{Placed, TroopId};
 
 /// A piece of the army on a square where it may stand.
@@ -42,28 +42,28 @@ pub(crate) struct Constraints {
 
 impl Constraints {
     /// Whether what each candidate does is the same wherever the others stand.
-    pub(crate) fn accept(problem: &Problem) -> bool {
-        let rides = (problem.troops().iter()).any(|troop| troop.unit.piece_type.moves().rides());
-        !(problem.has_blocking() && (rides || problem.has_two_sides()))
+    pub(crate) fn accept(puzzle: &Puzzle) -> bool {
+        let rides = (puzzle.troops().iter()).any(|troop| troop.unit.kind.moves().rides());
+        !(puzzle.has_blocking() && (rides || puzzle.has_two_sides()))
     }
 
-    pub(crate) fn new(problem: &Problem) -> Self {
-        let (given, rules) = (problem.given(), problem.rules());
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let (given, rules) = (puzzle.given(), puzzle.rules());
         let (mut shades, mut is_broken) = (Vec::new(), false);
-        for breach in problem.check(given).breaches {
+        for breach in puzzle.check(given).breaches {
             match breach {
                 Breach::NoBishopOn(shade) => shades.push(shade),
                 _ => is_broken = true,
             }
         }
-        let targets = open_targets(problem);
+        let targets = open_targets(puzzle);
         let is_open = SquareMask::from_iter(targets.iter().map(|target| target.square));
-        let are_enemies = |one, other| rules.peaceful && (one != other || !problem.has_two_sides());
-        let unit_of = |troop: TroopId| problem.troops()[troop.index()].unit;
+        let are_enemies = |one, other| rules.peaceful && (one != other || !puzzle.has_two_sides());
+        let unit_of = |troop: TroopId| puzzle.troops()[troop.index()].unit;
 
-        let mut attacked = vec![SquareMask::default(); problem.troops().len()];
-        for (from, unit) in given.units() {
-            for (troop, attacked) in problem.troops().iter().zip(&mut attacked) {
+        let mut attacked = vec![SquareMask::default(); puzzle.troops().len()];
+        for (from, unit) in given.pieces() {
+            for (troop, attacked) in puzzle.troops().iter().zip(&mut attacked) {
                 if are_enemies(unit.colour, troop.unit.colour) {
                     for square in given.lines(unit, from).flatten() {
                         attacked.insert(square);
@@ -72,11 +72,11 @@ impl Constraints {
             }
         }
         let mut reaches = Vec::new();
-        for square in problem.free_squares() {
-            for (troop, _) in problem.numbered_troops() {
+        for square in puzzle.free_squares() {
+            for (troop, _) in puzzle.numbered_troops() {
                 let unit = unit_of(troop);
                 let reach = SquareMask::from_iter(given.lines(unit, square).flatten());
-                let attacks_given = (given.units()).any(|(at, other)| {
+                let attacks_given = (given.pieces()).any(|(at, other)| {
                     reach.contains(at) && are_enemies(unit.colour, other.colour)
                 });
                 if !attacks_given && !attacked[troop.index()].contains(square) {
@@ -85,8 +85,8 @@ impl Constraints {
             }
         }
 
-        let mut standing = vec![0..0; problem.size().squares().count()];
-        let cell = |square: Square| square.rank() * problem.size().files() + square.file();
+        let mut standing = vec![0..0; puzzle.size().squares().count()];
+        let cell = |square: Square| square.rank() * puzzle.size().files() + square.file();
         for (nth, &((square, _), _)) in reaches.iter().enumerate() {
             let there = &mut standing[cell(square)];
             *there = if there.end == 0 { nth } else { there.start }..nth + 1;
@@ -97,7 +97,7 @@ impl Constraints {
             let others = reach.iter().flat_map(|at| standing[cell(at)].clone());
             let is_enemy =
                 |&other: &usize| are_enemies(unit.colour, unit_of(reaches[other].0.1).colour);
-            let is_bishop = unit.piece_type.kind() == Some(Kind::Bishop);
+            let is_bishop = unit.kind == Kind::Bishop;
             Candidate {
                 placed,
                 controls: Vec::from_iter(reach.iter().chain(own).filter(|&s| is_open.contains(s))),
@@ -108,7 +108,7 @@ impl Constraints {
         Self {
             candidates: reaches.iter().map(candidate).collect(),
             targets,
-            misses: problem.must_miss()..=problem.misses(),
+            misses: puzzle.must_miss()..=puzzle.misses(),
             shades,
             is_broken,
         }
@@ -128,15 +128,15 @@ impl Constraints {
     }
 }
 
-fn open_targets(problem: &Problem) -> Vec<Target> {
-    if problem.must_cover() == 0 && problem.must_miss() == 0 {
+fn open_targets(puzzle: &Puzzle) -> Vec<Target> {
+    if puzzle.must_cover() == 0 && puzzle.must_miss() == 0 {
         return Vec::new();
     }
-    let (given, blocks) = (problem.given(), problem.has_blocking());
+    let (given, blocks) = (puzzle.given(), puzzle.has_blocking());
     let mut controlled = SquareMask::default();
     let mut rays = Vec::new();
-    for (from, unit) in given.units() {
-        if !problem.rules().guarded {
+    for (from, unit) in given.pieces() {
+        if !puzzle.rules().guarded {
             controlled.insert(from);
         }
         for line in given.lines(unit, from) {
@@ -147,10 +147,10 @@ fn open_targets(problem: &Problem) -> Vec<Target> {
                 } else {
                     rays.push((square, between.clone()));
                 }
-                if blocks && given.unit_at(square).is_some() {
+                if blocks && given.piece_at(square).is_some() {
                     break;
                 }
-                between.extend(Some(square).filter(|&s| blocks && problem.is_free(s)));
+                between.extend(Some(square).filter(|&s| blocks && puzzle.is_free(s)));
             }
         }
     }
@@ -159,6 +159,6 @@ fn open_targets(problem: &Problem) -> Vec<Target> {
         let rays = rays.map(|(_, between)| between.clone()).collect();
         Target { square, rays }
     };
-    let open = problem.targets().filter(|&s| !controlled.contains(s));
+    let open = puzzle.targets().filter(|&s| !controlled.contains(s));
     open.map(target).collect()
 }

@@ -2,9 +2,9 @@
 
 use puzzle_board::{Colour, Kind, SquareSet};
 
-use crate::model::problem::MOST_LISTED_RIDES;
+use crate::model::puzzle::MOST_LISTED_RIDES;
 use crate::model::troop::TroopId;
-use crate::tables::problem::ProblemTables;
+use crate::tables::puzzle::ProblemTables;
 
 /// What the pieces on the board control.
 #[derive(Clone, Copy, Default)]

@@ -1,6 +1,6 @@
 //! The lines along which a piece attacks, as flat lists that are quick to walk.
 
-use puzzle_board::{Direction, Placement, Size, Square};
+use puzzle_board::{Direction, Position, Size, Square};
 
 /// The number of a square in a list.
 pub(crate) type Cell = u16;
@@ -24,13 +24,13 @@ pub(crate) struct LineLists {
 }
 
 impl LineLists {
-    /// The lines across the board of `placement`, whose squares have the rising numbers `cell`.
+    /// The lines across the board of `position`, whose squares have the rising numbers `cell`.
     pub(crate) fn new(
-        placement: &Placement,
+        position: &Position,
         directions: impl Iterator<Item = Direction>,
         cell: impl Fn(Square) -> Cell,
     ) -> Self {
-        let (board, topology) = (placement.board(), placement.topology());
+        let (board, topology) = (position.board(), position.topology());
         let directions = Vec::from_iter(directions);
         let (mut cells, mut starts, mut firsts) = (Vec::new(), vec![0], Vec::new());
         for from in board.squares() {

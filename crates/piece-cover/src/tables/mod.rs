@@ -1,4 +1,4 @@
-//! A problem as tables that are quick to search.
+//! A puzzle as tables that are quick to search.
 //!
 //! Who controls a square, and who excludes whom, is worked out here and nowhere above: as sets of
 //! squares in [`attacks`], and for searches that walk the lines square by square in [`attack_lines`].
@@ -11,4 +11,4 @@ pub(crate) mod control;
 pub(crate) mod counters;
 pub(crate) mod cpu;
 pub(crate) mod lines;
-pub(crate) mod problem;
+pub(crate) mod puzzle;

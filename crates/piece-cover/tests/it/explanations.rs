@@ -236,7 +236,10 @@ fn a_next_step_holds_in_every_solution() {
     let mut hints = 0;
     for puzzle in each_rule().flat_map(|rules| batch(Difficulty::Easy, rules, 4)) {
         let (army, kind) = (puzzle.army(), puzzle.army().kinds().next().unwrap());
-        for army in [army.with(1, Kind::Pawn), army.without(1, kind).unwrap()] {
+        for army in [
+            army.clone().with(1, Kind::Pawn),
+            army.clone().without(1, kind).unwrap(),
+        ] {
             let puzzle = Puzzle::cover(puzzle.given().clone(), army, puzzle.rules()).unwrap();
             if let Some(steps) = puzzle.next_step(&Watch::new()).unwrap() {
                 replay(puzzle, &steps, &[], Facts::new());

@@ -30,6 +30,6 @@ fn the_fewest_kings() {
     for n in (1..=9).chain([12]) {
         let (kings, count) = counted(Kind::King, n, Rules::default());
         assert_eq!(kings, n.div_ceil(3).pow(2) as u128);
-        assert_eq!(Some(count.solutions), term("A347554", n), "A347554({n})");
+        assert_eq!(count.solutions, term("A347554", n).unwrap(), "A347554({n})");
     }
 }

@@ -73,7 +73,10 @@ fn a_stopped_search_for_the_fewest_has_a_cover_and_true_bounds() {
     // OEIS A006075 and A075458.
     for (kind, fewest) in [(Kind::Knight, 68), (Kind::Queen, 11)] {
         let puzzle = cover(21, Army::new(), Rules::default());
-        let stopped = puzzle.fewest(kind, &stopping_at(3)).unwrap_err();
+        let Err(piece_cover::OptimumError::Stopped(stopped)) = puzzle.fewest(kind, &stopping_at(3))
+        else {
+            panic!("the search was not stopped")
+        };
         let best = stopped.best.unwrap();
         assert!(check(&best, puzzle.rules()).uncovered.is_empty());
         assert_eq!(stopped.upper_bound, Some(best.pieces().len()));

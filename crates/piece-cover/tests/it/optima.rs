@@ -1,16 +1,16 @@
 //! Optima on thin and walled boards, whose values HiGHS confirms, and the parts of a long search.
 
-use piece_cover::general::{Force, PieceType, Placement, Problem, Tally};
-use piece_cover::{Army, Kind, Notation, Rules, Shard, Size, Watch};
+use piece_cover::{Army, Kind, Position, Puzzle, Tally};
+use piece_cover::{Notation, Rules, Shard, Size, Watch};
 
 const WALLED: &str = "...#......#.../......##....../............../......##....../............../\
     ...#......#.../..#...##...#../#.#........#.#/............../.#..#....#..#./##...#..#...##/......##......";
 
-fn given(size: &str, position: &str) -> Placement {
+fn given(size: &str, position: &str) -> Position {
     let size: Size = size.parse().unwrap();
     match position {
         "" => size.into(),
-        _ => (Notation::new().size(size).position(position).unwrap()).into(),
+        _ => Notation::new().size(size).position(position).unwrap(),
     }
 }
 
@@ -25,10 +25,10 @@ fn the_fewest_pieces_off_the_bare_square_board() {
         (Kind::Bishop, "8x16", "", plain, 16),
         (Kind::Rook, "12x14", WALLED, plain, 17),
     ] {
-        let problem = Problem::cover(given(size, position), Army::new(), rules).unwrap();
-        let found = problem.fewest(kind, &Watch::new()).unwrap().unwrap();
+        let puzzle = Puzzle::cover(given(size, position), Army::new(), rules).unwrap();
+        let found = puzzle.fewest(kind, &Watch::new()).unwrap().unwrap();
         assert_eq!(found.value, fewest, "{kind:?} on {size}");
-        assert!(found.problem.is_solution(&found.placement));
+        assert!(found.puzzle.is_solution(&found.position));
     }
 }
 
@@ -36,31 +36,31 @@ fn the_fewest_pieces_off_the_bare_square_board() {
 fn a_fixed_army_is_refuted_by_the_same_bound() {
     let solves = |rooks| {
         let army = Army::new().with(rooks, Kind::Rook);
-        let problem = Problem::cover(given("12x14", WALLED), army, Rules::default()).unwrap();
-        problem.solve(&Watch::new()).unwrap().is_some()
+        let puzzle = Puzzle::cover(given("12x14", WALLED), army, Rules::default()).unwrap();
+        puzzle.solve(&Watch::new()).unwrap().is_some()
     };
     assert_eq!([solves(16), solves(17)], [false, true]);
 }
 
 #[test]
 fn the_most_squares_and_the_most_pieces() {
-    let named = |name| PieceType::named(name).unwrap();
-    let wazirs = Force::new().with(18, named("wazir"));
-    let problem = Problem::cover(given("16x19", ""), wazirs, Rules::default()).unwrap();
-    assert_eq!(problem.best(&Watch::new()).unwrap().unwrap().value, 90);
+    let named = |name| Kind::named(name).unwrap();
+    let wazirs = Army::new().with(18, named("wazir"));
+    let puzzle = Puzzle::cover(given("16x19", ""), wazirs, Rules::default()).unwrap();
+    assert_eq!(puzzle.best(&Watch::new()).unwrap().unwrap().value, 90);
 
     // The walls cut the middle rank in three.
-    let problem = Problem::place(given("3x32", "#b2 #d2"), Army::new()).unwrap();
-    let most = problem.most(Kind::Rook, &Watch::new()).unwrap().unwrap();
+    let puzzle = Puzzle::place(given("3x32", "#b2 #d2"), Army::new()).unwrap();
+    let most = puzzle.most(Kind::Rook, &Watch::new()).unwrap().unwrap();
     assert_eq!(most.value, 5);
 }
 
 #[test]
 fn a_long_search_keeps_its_division() {
     let army = Army::new().with(45, Kind::Knight);
-    let problem = Problem::cover(given("17", ""), army, Rules::default()).unwrap();
+    let puzzle = Puzzle::cover(given("17", ""), army, Rules::default()).unwrap();
     let (mut tally, watch) = (Tally::divided(Shard::WHOLE, "weighted/3"), Watch::new());
     watch.stop();
-    assert_eq!(problem.resume(&mut tally, &watch, |_| {}), Ok(()));
+    assert_eq!(puzzle.resume(&mut tally, &watch, |_| {}), Ok(()));
     assert_eq!(tally.division, "weighted/3 819244fb149dcf43 in 72 parts");
 }

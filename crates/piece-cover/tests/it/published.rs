@@ -41,9 +41,9 @@ pub(crate) fn counted(kind: Kind, n: usize, rules: Rules) -> (u128, Count) {
 
 pub(crate) fn assert_published(count: Count, [solutions, classes]: [&str; 2], n: usize) {
     assert_eq!(
-        Some(count.solutions),
-        term(solutions, n),
+        count.solutions,
+        term(solutions, n).unwrap(),
         "{solutions}({n})"
     );
-    assert_eq!(Some(count.classes), term(classes, n), "{classes}({n})");
+    assert_eq!(count.classes, term(classes, n).unwrap(), "{classes}({n})");
 }

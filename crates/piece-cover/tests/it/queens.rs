@@ -83,7 +83,7 @@ fn shards_add_up_and_list_what_they_count() {
                 ControlFlow::Continue(())
             });
             list.unwrap();
-            assert_eq!(listed, tally.count.solutions, "{search} {shard}");
+            assert_eq!(tally.count.solutions, listed, "{search} {shard}");
             assert_ne!(listed, 0, "{search} {shard}");
             tally
         });

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 
 use piece_cover::{
-    Count, MergeError, Position, Problem, Puzzle, ResumeError, Rules, Shard, Size, Tally, Watch,
-    general,
+    Count, MergeError, Position, Puzzle, ResumeError, Rules, Shard, Size, Tally, Watch,
 };
 
 /// A puzzle for each engine, with its count.
@@ -14,11 +13,11 @@ fn puzzles() -> [(Puzzle, Count); 5] {
     let cover = |army: &str, n| Puzzle::cover(size(n), army.parse().unwrap(), Rules::default());
     let place = |army: &str, n| Puzzle::place(size(n), army.parse().unwrap());
     [
-        (cover("4Q+B", 8), Count::new(388, 49)),
-        (cover("5Q", 9), Count::new(114, 21)),
-        (cover("21N", 11), Count::new(800, 100)),
-        (place("9Q", 9), Count::new(352, 46)),
-        (place("2R+4N", 4), Count::new(8, 2)),
+        (cover("4Q+B", 8), Count::new(388u32, 49u32)),
+        (cover("5Q", 9), Count::new(114u32, 21u32)),
+        (cover("21N", 11), Count::new(800u32, 100u32)),
+        (place("9Q", 9), Count::new(352u32, 46u32)),
+        (place("2R+4N", 4), Count::new(8u32, 2u32)),
     ]
     .map(|(puzzle, count)| (puzzle.unwrap(), count))
 }
@@ -63,7 +62,7 @@ fn the_threads_change_neither_the_first_solution_nor_the_order_of_all() {
             pool.unwrap().install(answers)
         });
         assert_eq!(one, seven);
-        assert_eq!(one.1.len() as u128, count.solutions);
+        assert_eq!(count.solutions, one.1.len() as u128);
     }
 }
 
@@ -71,12 +70,13 @@ fn the_threads_change_neither_the_first_solution_nor_the_order_of_all() {
 fn shards_hold_every_solution_once() {
     for (puzzle, count) in puzzles() {
         let tallies: Vec<_> = shards(3).map(|shard| finished(&puzzle, shard)).collect();
-        assert_eq!(Tally::merge(&tallies), Ok(count));
+        assert_eq!(Tally::merge(&tallies), Ok(count.clone()));
 
         let all: Vec<_> = shards(3).flat_map(|shard| listed(&puzzle, shard)).collect();
         assert!(all.iter().all(|position| puzzle.is_solution(position)));
         let distinct: BTreeSet<Vec<_>> = all.iter().map(|p| p.pieces().collect()).collect();
-        assert_eq!([all.len(), distinct.len()], [count.solutions as usize; 2]);
+        assert_eq!(count.solutions, all.len() as u128);
+        assert_eq!(count.solutions, distinct.len() as u128);
     }
 }
 
@@ -84,11 +84,10 @@ fn shards_hold_every_solution_once() {
 fn the_list_of_a_shard_has_the_tally_of_its_count() {
     let (shard, watch) = (Shard::new(2, 3).unwrap(), Watch::new());
     for (puzzle, _) in puzzles() {
-        let problem = Problem::from(puzzle);
-        let list = |division, flow| problem.list_shard(shard, division, false, &watch, |_| flow);
+        let list = |division, flow| puzzle.list_shard(shard, division, false, &watch, |_| flow);
         let listed = list(None, Continue(())).unwrap().unwrap();
-        let mut counted = general::Tally::divided(shard, &listed.division);
-        problem.resume(&mut counted, &watch, |_| {}).unwrap();
+        let mut counted = Tally::divided(shard, &listed.division);
+        puzzle.resume(&mut counted, &watch, |_| {}).unwrap();
         assert_eq!(listed, counted);
         assert_eq!(
             list(Some(&counted.division), Continue(())),
@@ -127,14 +126,13 @@ fn a_foreign_or_damaged_tally_is_refused_and_left_as_it_was() {
         refusal(&puzzle, |tally| tally.division = "later/9".into()),
         ResumeError::OtherDivision("later/9".into())
     );
-    let damages: [fn(&mut Tally); 7] = [
+    let damages: [fn(&mut Tally); 6] = [
         |tally| tally.parts += 1,
         |tally| tally.begun = tally.parts + 1,
         |tally| tally.unfinished = vec![0, 0],
         |tally| tally.unfinished = vec![tally.begun],
-        |tally| tally.count = Count::new(9, 1),
-        |tally| tally.count = Count::new(1, 2),
-        |tally| tally.count = Count::new(u128::MAX, u128::MAX),
+        |tally| tally.count = Count::new(9u32, 1u32),
+        |tally| tally.count = Count::new(1u32, 2u32),
     ];
     for damage in damages {
         assert_eq!(refusal(&puzzle, damage), ResumeError::Damaged);
@@ -161,7 +159,7 @@ fn merging_names_the_tally_at_fault() {
         MergeError::Unfinished(1)
     );
     let mut damaged = finished(&puzzle, two);
-    damaged.count.classes = 0;
+    damaged.count.classes = 0u32.into();
     assert_eq!(fault(damaged), MergeError::Damaged(1));
 }
 

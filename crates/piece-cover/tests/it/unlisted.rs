@@ -1,6 +1,6 @@
 //! Counts and optima that no search could finish.
 
-use piece_cover::{Army, Kind, Problem, Puzzle, ResumeError, Rules, Shard, Size, Tally, Watch};
+use piece_cover::{Army, Kind, Puzzle, Rules, Shard, Size, Tally, Watch};
 
 fn size(side: usize) -> Size {
     Size::new(side, side).unwrap()
@@ -29,18 +29,18 @@ fn shards_are_as_quick_as_the_whole() {
 }
 
 #[test]
-fn a_count_past_128_bits_is_refused_and_not_wrapped() {
+fn a_count_past_128_bits_is_not_wrapped() {
     let (puzzle, watch) = (place("32B", 32), Watch::new());
-    assert!(puzzle.problem().count(&watch).unwrap().solutions.bits() > 128);
-    let refusal = puzzle.count(&watch).unwrap_err();
-    assert!(refusal.to_string().contains("128 bits"));
-    let resumed = puzzle.resume(&mut Tally::new(Shard::WHOLE), &watch, |_| {});
-    assert_eq!(resumed, Err(ResumeError::TooLarge));
+    let count = puzzle.count(&watch).unwrap();
+    assert!(count.solutions.bits() > 128);
+    let mut tally = Tally::new(Shard::WHOLE);
+    puzzle.resume(&mut tally, &watch, |_| {}).unwrap();
+    assert_eq!(tally.finished(), Some(count));
 }
 
 #[test]
 fn a_sweep_is_stopped_with_nothing_counted() {
-    let knights = Problem::cover(size(9), Army::new(), Rules::default()).unwrap();
+    let knights = Puzzle::cover(size(9), Army::new(), Rules::default()).unwrap();
     let (knights, watch) = (knights.with_any(Kind::Knight).unwrap(), Watch::new());
     let stopper = watch.clone();
     let watch = watch.reporting(move |progress| {

@@ -104,8 +104,8 @@ impl Coins {
             Role::First => ["Flip a coin", "Say where the key is"],
             Role::Second => return Vec::new(),
         };
-        let tool = |name: &'static str, label: &str, held| Tool {
-            name,
+        let tool = |name: &str, label: &str, held| Tool {
+            name: name.into(),
             label: label.into(),
             art: Some(name.into()),
             left: None,

@@ -51,7 +51,7 @@ impl Cover {
             Tone::Plain
         };
         Ok(Figure::new(
-            grouped(solutions),
+            grouped(&solutions),
             format!("{} {place}", noun(solutions, "solution")),
             tone,
         ))
@@ -114,7 +114,7 @@ impl Cover {
 
     fn advise(&mut self, square: Square, kind: Kind) {
         self.hint = Some(Hint::Put(square, kind));
-        self.look.tool = kind.name().into();
+        self.look.tool = kind.to_string();
     }
 
     pub(super) fn solve(&mut self, search: &Search) -> Result<()> {
@@ -139,8 +139,8 @@ impl Cover {
                 Some(obstacle) => obstacle.to_string(),
                 None => format!(
                     "the search tried every way, and {} cannot cover {}",
-                    subject(self.puzzle.problem()),
-                    board(self.puzzle.problem())
+                    subject(&self.puzzle),
+                    board(&self.puzzle)
                 ),
             };
             self.remark = Some(Tone::Bad.note(format!("This puzzle has no solution: {proof}.")));

@@ -29,7 +29,7 @@ impl Cover {
     /// it: it grows by what it lacks. Only a position that has nothing in common with this puzzle,
     /// neither its size nor a kind of piece, brings its own army.
     fn load_position(&mut self, position: &Position, rules: Rules) -> Result<()> {
-        let (old, army) = (self.puzzle.given(), self.puzzle.army());
+        let (old, army) = (self.puzzle.given(), self.puzzle.army().clone());
         let belongs = position.board() == old.board()
             && old
                 .pieces()
@@ -39,11 +39,11 @@ impl Cover {
         let is_related = position.size() == old.size()
             || placed.is_empty()
             || pasted.kinds().any(|kind| army.count(kind) > 0);
-        let grown = Puzzle::cover(given.clone(), grown(army, pasted), rules).ok();
+        let grown = Puzzle::cover(given.clone(), grown(&army, &pasted), rules).ok();
         let puzzle = grown
             .filter(|_| is_related)
             .map_or_else(|| Puzzle::cover(given, pasted, rules), Ok)?;
-        if puzzle.army() != army {
+        if *puzzle.army() != army {
             self.remark(format!(
                 "The position does not fit the army {army}. If {} is not the army that you mean, \
                  type yours under Puzzle.",
@@ -67,7 +67,7 @@ impl Cover {
             ("given", printed.get("given").unwrap_or_default()),
             ("rules", printed.rules(&RULES)),
         ]))?;
-        let (given, placed) = match (printed.command(), &answer, army) {
+        let (given, placed) = match (printed.command(), &answer, &army) {
             (_, None, None) => {
                 return Err(Refusal::input("that answer holds no position and no army"));
             }
@@ -81,7 +81,7 @@ impl Cover {
             rules = rules.peaceful(true);
             self.remark("Unlike `place`, this page also asks that every square be covered.");
         }
-        let army = grown(army.unwrap_or_default(), army_of(&placed));
+        let army = grown(&army.unwrap_or_default(), &army_of(&placed));
         let grade = printed
             .key("difficulty")
             .map(|name| setup::grade(&name))
@@ -110,8 +110,8 @@ fn army_of(placed: &[Placed]) -> Army {
 }
 
 /// The smallest army that holds both.
-fn grown(army: Army, other: Army) -> Army {
-    other.kinds().fold(army, |army, kind| {
-        army.with(other.count(kind).saturating_sub(army.count(kind)), kind)
+fn grown(army: &Army, other: &Army) -> Army {
+    other.kinds().fold(army.clone(), |grown, kind| {
+        grown.with(other.count(kind).saturating_sub(army.count(kind)), kind)
     })
 }

@@ -37,7 +37,7 @@ pub(super) fn read(game: &Fields) -> Result<Puzzle> {
     let (given, rules) = read_board(game)?;
     let army = game
         .parse("army")?
-        .unwrap_or_else(|| Famous::ALL[0].puzzle().army());
+        .unwrap_or_else(|| Famous::ALL[0].puzzle().army().clone());
     Ok(Puzzle::cover(given, army, rules)?)
 }
 
@@ -57,8 +57,11 @@ impl Cover {
 
     pub(super) fn set(&mut self, name: &str, value: &str) -> Result<()> {
         let puzzle = &self.puzzle;
-        let (mut given, mut army, mut rules) =
-            (puzzle.given().clone(), puzzle.army(), puzzle.rules());
+        let (mut given, mut army, mut rules) = (
+            puzzle.given().clone(),
+            puzzle.army().clone(),
+            puzzle.rules(),
+        );
         match name {
             "preset" => {
                 let famous = named("a puzzle", value, Famous::ALL, |famous| famous.name)?;
@@ -85,7 +88,7 @@ impl Cover {
         let given = Position::new(board).with_pieces(given.pieces())?;
         self.change(Puzzle::cover(
             given,
-            self.puzzle.army(),
+            self.puzzle.army().clone(),
             self.puzzle.rules(),
         )?);
         Ok(())
@@ -111,13 +114,12 @@ impl Cover {
 
     /// Changes the puzzle under the placed pieces. Those that it has no room for go back.
     pub(super) fn change(&mut self, puzzle: Puzzle) {
-        let mut left = puzzle.army();
+        let mut left = puzzle.army().clone();
         self.placed.retain(|&(square, kind)| {
-            let fewer = left
+            let fewer = (left.clone())
                 .without(1, kind)
                 .filter(|_| puzzle.given().board().contains(square));
-            left = fewer.unwrap_or(left);
-            fewer.is_some()
+            fewer.map(|fewer| left = fewer).is_some()
         });
         self.grade = self.grade.filter(|_| puzzle == self.puzzle);
         self.puzzle = puzzle;

@@ -87,7 +87,7 @@ impl Cover {
     }
 
     /// What a tap on the board would do.
-    fn next_tap(&self, position: &Position, left: Army) -> String {
+    fn next_tap(&self, position: &Position, left: &Army) -> String {
         match (self.picked(), self.in_hand(left)) {
             _ if self.look.tool == WALL => {
                 "Tap a square to build a wall, or a wall to take it down.".into()
@@ -150,16 +150,16 @@ impl Cover {
         grid
     }
 
-    fn tray(&self, left: Army) -> Vec<Tool> {
+    fn tray(&self, left: &Army) -> Vec<Tool> {
         let pieces = self.puzzle.army().kinds().map(|kind| Tool {
-            name: kind.name(),
-            label: kind.name().into(),
+            name: kind.to_string(),
+            label: kind.to_string(),
             art: Some(art_name(Token::Piece(kind.white()))),
             left: Some(left.count(kind)),
             held: self.in_hand(left) == Some(kind),
         });
         let wall = Tool {
-            name: WALL,
+            name: WALL.into(),
             label: "Walls".into(),
             art: Some(art_name(Token::Wall)),
             left: None,
@@ -182,7 +182,7 @@ impl Cover {
 }
 
 /// The note for a board that is covered before the army is used up.
-fn pieces_left(left: Army) -> Note {
+fn pieces_left(left: &Army) -> Note {
     Tone::Plain.note(format!(
         "Every square is covered, but the puzzle asks for the whole army: {} must still be placed.",
         words::army(left)
@@ -190,7 +190,7 @@ fn pieces_left(left: Army) -> Note {
 }
 
 /// Marks each broken rule, and puts it in words.
-fn breaches(grid: &mut Grid, position: &Position, verdict: &Verdict, left: Army) -> Vec<Note> {
+fn breaches(grid: &mut Grid, position: &Position, verdict: &Verdict, left: &Army) -> Vec<Note> {
     let mut notes = Vec::new();
     let mut told = BTreeSet::new();
     for &breach in &verdict.breaches {
@@ -214,7 +214,12 @@ fn breaches(grid: &mut Grid, position: &Position, verdict: &Verdict, left: Army)
 /// Draws each blocked line up to its blocker, and dotted beyond it, and puts it in words.
 ///
 /// Blocking is a fault only once no piece is `left` that could cover what is hidden.
-fn blocked_lines(grid: &mut Grid, position: &Position, verdict: &Verdict, left: Army) -> Vec<Note> {
+fn blocked_lines(
+    grid: &mut Grid,
+    position: &Position,
+    verdict: &Verdict,
+    left: &Army,
+) -> Vec<Note> {
     let (mark, tone) = match left.is_empty() {
         true => ("culprit", Tone::Bad),
         false => ("blocker", Tone::Plain),

@@ -32,8 +32,8 @@ impl Swap {
         offers.extend((made > 0 || self.begun != self.puzzle).then_some("restart"));
         let moves = words::names(&self.moves);
         let step = |step: &Move| json!({"do": "move", "from": step.from.to_string(), "to": step.to.to_string()});
-        let tool = |name, label: &str, held| Tool {
-            name,
+        let tool = |name: &str, label: &str, held| Tool {
+            name: name.into(),
             label: label.into(),
             art: None,
             left: None,

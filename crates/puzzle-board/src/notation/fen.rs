@@ -18,7 +18,7 @@ pub(super) fn field<'a>(word: Word<'a>, notation: &Notation) -> Option<Word<'a>>
     let is_bit = |c: char| !c.is_alphanumeric() || "01xX".contains(c);
     let is_grid = text.contains(['.', '-'])
         || text.split('/').any(|rank| rank.starts_with('0'))
-        || notation.piece_type.is_some() && text.chars().all(is_bit);
+        || notation.kind.is_some() && text.chars().all(is_bit);
     (text.contains(char::is_numeric) && !is_grid).then_some(Word { text, ..word })
 }
 
@@ -58,7 +58,7 @@ pub(super) fn sketch(
 /// The first field of the FEN in the path or the query of a link. Nothing is fetched.
 pub(super) fn in_link(link: Word<'_>, legend: &Legend) -> Option<Entry> {
     let text = link.text.replace("%2F", "/").replace("%2f", "/");
-    let is_foreign = |c: &char| !c.is_ascii_digit() && legend.unit(*c).is_none();
+    let is_foreign = |c: &char| !c.is_ascii_digit() && legend.piece(*c).is_none();
     // What comes before the ranks is a word, and no rank with a slip in it.
     let is_word = |part: &&str| part.chars().filter(is_foreign).count() > 1;
     text.split(|c| "?#=&_+%<>".contains(c)).find_map(|field| {

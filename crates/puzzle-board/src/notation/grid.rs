@@ -4,7 +4,7 @@ use puzzle_text::{Alphabet, Table, TextError, Word, bit, name_pairs, symbol};
 
 use super::sketch::{Content, Sketch};
 use super::{Notation, names};
-use crate::{Colour, Kind, Unit};
+use crate::{Colour, Kind, Piece};
 
 /// What a drawn board shows on some empty squares. Elsewhere these may well be meant as pieces.
 const DRAWN_MARKS: &str = "o*+:x×";
@@ -19,22 +19,22 @@ impl Notation {
             "" | ".." | "--" => Some(Content::Empty),
             "##" => Some(Content::Wall),
             "??" => Some(Content::Any),
-            _ if self.piece_type.is_some() && bit(word) == Some(false) => Some(Content::Empty),
+            _ if self.kind.is_some() && bit(word) == Some(false) => Some(Content::Empty),
             _ if symbol(word).is_some_and(names::is_empty) => Some(Content::Empty),
             _ if let Some(own) = symbol(word) => Content::of(own, &self.legend),
             _ => {
                 let colour = Colour::ALL["WwBb".find(word.get(..1).filter(|_| has_sides)?)? / 2];
-                let piece_type = self.legend.get(word[1..].parse().ok()?)?;
-                Some(Content::Unit(Unit::new(colour, piece_type)))
+                let kind = self.legend.get(word[1..].parse().ok()?)?;
+                Some(Content::Piece(Piece::new(colour, kind)))
             }
         }
     }
 
-    /// Whether a cell stands for the piece of [`Notation::piece_type`], and does not name it.
+    /// Whether a cell stands for the piece of [`Notation::kind`], and does not name it.
     fn is_unnamed(&self, word: &str) -> bool {
         let is_x = matches!(word, "x" | "X") && self.legend.get('X').is_none();
         let is_usual = || is_x || word == "*" || bit(word) == Some(true);
-        self.piece_type.is_some()
+        self.kind.is_some()
             && self
                 .mark
                 .map_or_else(is_usual, |it| symbol(word) == Some(it))
@@ -42,13 +42,13 @@ impl Notation {
 
     /// The piece of `W`, or of the `B` that this makes the other colour.
     fn of_side(&self, colour: Colour) -> Content {
-        let piece_type = self.piece_type.unwrap_or(Kind::Bishop.into());
-        Content::Unit(Unit::new(colour, piece_type))
+        let kind = self.kind.unwrap_or(Kind::Bishop);
+        Content::Piece(Piece::new(colour, kind))
     }
 
     /// What stands on a square that is marked, but with no piece's letter.
     pub(super) fn unnamed(&self) -> Option<Content> {
-        Some(Content::Unit(self.piece_type?.white()))
+        Some(Content::Piece(self.kind?.white()))
     }
 
     /// A line with its [pairs](name_pairs) named as squares of this board.
@@ -67,7 +67,7 @@ impl Alphabet for Notation {
     }
 
     fn expected(&self) -> String {
-        let unnamed = match self.piece_type {
+        let unnamed = match self.kind {
             Some(_) => format!("{} or ", self.mark.unwrap_or('1')),
             None => String::new(),
         };
@@ -82,7 +82,7 @@ impl Alphabet for Notation {
 pub(super) fn sketch(words: &Table<String>, notation: &Notation) -> Result<Sketch, TextError> {
     let all = || words.cells().map(|cell| cell.value.as_str());
     let named = || all().filter(|word| !notation.is_unnamed(word));
-    let names_pieces = named().any(|word| matches!(notation.says(word), Some(Content::Unit(_))));
+    let names_pieces = named().any(|word| matches!(notation.says(word), Some(Content::Piece(_))));
     let has_side = |side| notation.legend.get('W').is_none() && named().any(|word| word == side);
     let (upper, lower) = (has_side("W"), has_side("w"));
     // Beside the one mark that is the piece, one other may stand for every empty square.

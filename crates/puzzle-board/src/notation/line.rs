@@ -96,7 +96,7 @@ fn is_link(word: &Word<'_>) -> bool {
 /// Whether a word is the FEN of a board of one rank, such as `Q2`. With a piece to stand on it, `b2` is
 /// a square.
 fn is_one_rank(word: &Word<'_>, notation: &Notation) -> bool {
-    let (text, has_kind) = (word.text, notation.piece_type.is_some());
+    let (text, has_kind) = (word.text, notation.kind.is_some());
     let mut runs = text.split(|c: char| !c.is_ascii_digit());
     let is_row = text.contains(['.', '-', '/']) || runs.any(|run| run.starts_with('0'));
     let is_size = text.contains(['x', '×']) && read_size(text).is_ok();

@@ -47,7 +47,7 @@ pub(super) fn draft(words: &[Word<'_>], notation: &Notation) -> Option<Draft> {
         [run] => run.text.split_inclusive(|_| true).map(number).collect(),
         _ => words.iter().map(|word| number(word.text)).collect(),
     };
-    let (value, place) = (notation.piece_type.and(ranks)?, words[0].place);
+    let (value, place) = (notation.kind.and(ranks)?, words[0].place);
     // Numbers such as `10` and `02` may be cells that touch.
     let is_high = |rank: &&usize| ![0, 1, 10, 11].contains(*rank) && **rank < 100;
     let is_of_three = value.len() == 3 && (0..3).all(|rank| value.contains(&rank));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 pub(crate) use puzzle_text::symbol;
 use puzzle_text::{TextError, did_you_mean, quote, trim};
 
-use crate::{Colour, Kind, Legend, Piece, PieceType, Size, Square};
+use crate::{Colour, Kind, Legend, Piece, Size, Square};
 
 /// The piece that a figurine stands for.
 pub(crate) fn figurine(symbol: char) -> Option<Piece> {
@@ -20,25 +20,25 @@ pub(crate) fn is_empty(symbol: char) -> bool {
 
 /// Every name of a piece.
 pub(crate) fn all() -> impl Iterator<Item = &'static str> {
-    PieceType::all_named().map(|(name, _)| name)
+    Kind::all_named().map(|(name, _)| name)
 }
 
 /// The type with this name, singular or plural, in either case, however its words are joined.
-pub(crate) fn named(word: &str) -> Option<PieceType> {
+pub(crate) fn named(word: &str) -> Option<Kind> {
     let word = word.to_lowercase().replace("ferz", "fers");
     let word = word.replace([' ', '-', '_'], "");
     let is_meant = |name: &str| {
         word.strip_prefix(&name.replace('-', ""))
             .is_some_and(|end| ["", plural_ending(name)].contains(&end))
     };
-    PieceType::all_named().find_map(|(name, named)| is_meant(name).then_some(named))
+    Kind::all_named().find_map(|(name, named)| is_meant(name).then_some(named))
 }
 
 fn plural_ending(name: &str) -> &'static str {
     if name.ends_with('s') { "es" } else { "s" }
 }
 
-impl PieceType {
+impl Kind {
     /// A remark to put after a word that is no piece, or nothing if no piece is near.
     #[doc(hidden)]
     pub fn suggestion(word: &str) -> String {
@@ -49,7 +49,7 @@ impl PieceType {
         }
     }
 
-    /// The name in the plural, such as `empresses`, or `X pieces` for a type that has none.
+    /// The name in the plural, such as `empresses`, or `X pieces` for a kind that has none.
     pub fn plural(&self) -> String {
         match self.name() {
             Some(name) => format!("{name}{}", plural_ending(name)),
@@ -58,12 +58,12 @@ impl PieceType {
     }
 }
 
-/// Reads a name, or an orthodox letter or figurine. [`Legend::piece_type`] also reads fairy letters.
-impl FromStr for PieceType {
+/// Reads a name, or an orthodox letter or figurine. [`Legend::kind`] also reads fairy letters.
+impl FromStr for Kind {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        Legend::new().piece_type(text)
+        Legend::new().kind(text)
     }
 }
 
@@ -93,27 +93,6 @@ impl FromStr for Size {
     fn from_str(text: &str) -> Result<Self, TextError> {
         let (ranks, files) = puzzle_text::read_size(text)?;
         size(ranks, files)
-    }
-}
-
-/// Reads a name, singular or plural, a letter or a figurine, in either case.
-impl FromStr for Kind {
-    type Err = TextError;
-
-    fn from_str(text: &str) -> Result<Self, TextError> {
-        let cause = match text.parse::<PieceType>().map(|named| named.kind()) {
-            Ok(Some(kind)) => return Ok(kind),
-            Ok(None) => "is a fairy piece, which cannot be used here".to_owned(),
-            Err(_) => {
-                let name = trim(text).trim_end_matches(['s', 'S']);
-                let near = did_you_mean(name, Self::ALL.map(Self::name));
-                format!("is not a piece{near}")
-            }
-        };
-        Err(TextError::new(format!(
-            "{} {cause}; write king, queen, rook, bishop, knight or pawn",
-            quote(text)
-        )))
     }
 }
 

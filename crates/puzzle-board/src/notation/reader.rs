@@ -48,7 +48,7 @@ pub struct Reader {
 impl Reader {
     /// A reader of a text of any length.
     pub fn new(mut notation: Notation) -> Result<Self, TextError> {
-        notation.legend = notation.legend.with_all(notation.piece_type)?;
+        notation.legend = notation.legend.with_all(notation.kind)?;
         Ok(Self {
             notation,
             ..Self::default()
@@ -216,17 +216,17 @@ impl Reader {
             return Err(mention);
         }
         let mut reading = first.read(&self.notation)?;
-        let (placement, size) = (&reading.setup.placement, reading.setup.placement.size());
+        let (position, size) = (&reading.setup.position, reading.setup.position.size());
         for repeat in repeats {
             let repeat = repeat.read(&self.notation.size(size))?;
-            if !repeat.setup.placement.units().eq(placement.units()) {
+            if !repeat.setup.position.pieces().eq(position.pieces()) {
                 let message = "a board is written twice, in ways that differ; keep only one";
                 return Err(TextError::new(message));
             }
         }
         if let Some(first) = self.firsts.get(&size) {
-            let own = replace(&mut reading.setup, first.clone()).placement;
-            reading.setup.placement = own.wrapped(first.placement.topology());
+            let own = replace(&mut reading.setup, first.clone()).position;
+            reading.setup.position = own.wrapped(first.position.topology());
         } else if let Some(legend) = &self.legends[0] {
             setup::read(legend, &mut self.notation.legend, Some(&mut reading))?;
             self.firsts.insert(size, reading.setup.clone());

@@ -5,7 +5,7 @@ use std::fmt;
 use puzzle_text::{Entry, TextError, quote, trim};
 
 use crate::legend::read_definition;
-use crate::{Legend, Placement, Reading, Region, Square, Topology};
+use crate::{Legend, Position, Reading, Region, Square, Topology};
 
 const TARGETS: &str = "targets ";
 const STAND_ON: &str = "stand on ";
@@ -20,7 +20,7 @@ const TWO_SIDES: &str = "two sides";
 ///
 /// let line = "Z2/3/3  Legend: Z = zebra; torus; targets dark";
 /// let setup = Notation::new().read(line)?.setup;
-/// assert_eq!(setup.placement.topology(), Topology::Torus);
+/// assert_eq!(setup.position.topology(), Topology::Torus);
 /// assert_eq!(setup.to_string(), line);
 /// # Ok::<(), puzzle_board::TextError>(())
 /// ```
@@ -28,7 +28,7 @@ const TWO_SIDES: &str = "two sides";
 #[non_exhaustive]
 pub struct Setup {
     /// The board and its pieces.
-    pub placement: Placement,
+    pub position: Position,
     /// The squares that need cover, unless all do.
     pub targets: Option<Vec<Square>>,
     /// The squares where pieces may stand, unless they may on all.
@@ -41,8 +41,8 @@ impl Setup {
     /// All that its grid does not show, if there is any. It is read back after the word `Legend:`,
     /// on the board's own line or below the board.
     pub fn legend(&self) -> Option<String> {
-        let (size, topology) = (self.placement.size(), self.placement.topology());
-        let letters = self.placement.legend().to_string();
+        let (size, topology) = (self.position.size(), self.position.topology());
+        let letters = self.position.legend().to_string();
         let marked = |name, squares: &Option<Vec<Square>>| {
             Some(format!("{name}{}", Region::of(size, squares.clone()?)))
         };
@@ -57,10 +57,10 @@ impl Setup {
     }
 }
 
-impl From<Placement> for Setup {
-    fn from(placement: Placement) -> Self {
+impl From<Position> for Setup {
+    fn from(position: Position) -> Self {
         Self {
-            placement,
+            position,
             ..Self::default()
         }
     }
@@ -68,7 +68,7 @@ impl From<Placement> for Setup {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = (self.placement.fen()).unwrap_or_else(|| self.placement.grid());
+        let board = (self.position.fen()).unwrap_or_else(|| self.position.grid());
         // Unless they are named, single ranks on lines of their own look like one grid.
         let is_bare_rank = !board.contains(|c: char| c == '/' || c.is_ascii_digit());
         write!(f, "{}{board}", if is_bare_rank { "Grid: " } else { "" })?;
@@ -100,11 +100,11 @@ pub(super) fn read(
         let Some(Reading { setup, remarks, .. }) = board.as_deref_mut() else {
             continue;
         };
-        let (lower, size) = (trim(item.text).to_lowercase(), setup.placement.size());
+        let (lower, size) = (trim(item.text).to_lowercase(), setup.position.size());
         let squares = |text: &str| text.parse::<Region>()?.squares(size).map(Some);
         let wrapped = [Topology::Cylinder, Topology::Torus];
         if let Some(own) = wrapped.into_iter().find(|own| own.to_string() == lower) {
-            setup.placement = std::mem::take(&mut setup.placement).wrapped(own);
+            setup.position = std::mem::take(&mut setup.position).wrapped(own);
         } else if let Some(text) = lower.strip_prefix(TARGETS) {
             setup.targets = squares(text).map_err(at)?;
         } else if let Some(text) = lower.strip_prefix(STAND_ON) {

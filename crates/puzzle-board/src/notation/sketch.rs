@@ -3,7 +3,7 @@
 use puzzle_text::{Cell, Entry, Place, Table, TextError};
 
 use super::{Form, Notation, Reading, fen, grid, list};
-use crate::{Board, Legend, Placement, Size, Square, Unit};
+use crate::{Board, Legend, Piece, Position, Size, Square};
 
 /// The words of a board. They are read once its legend, which may stand below, is known.
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub(super) enum Content {
     Empty,
     Wall,
     Any,
-    Unit(Unit),
+    Piece(Piece),
 }
 
 impl Content {
@@ -31,7 +31,7 @@ impl Content {
         match symbol {
             '#' | '█' => Some(Self::Wall),
             '?' => Some(Self::Any),
-            _ => legend.unit(symbol).map(Self::Unit),
+            _ => legend.piece(symbol).map(Self::Piece),
         }
     }
 }
@@ -57,14 +57,14 @@ impl Draft {
                 "the position is {size} but the board is {wanted}; make them agree, as with --board {size}"
             )));
         }
-        let (mut board, mut units, mut open) = (Board::new(size), Vec::new(), Vec::new());
+        let (mut board, mut pieces, mut open) = (Board::new(size), Vec::new(), Vec::new());
         for (square, (content, place)) in marks {
             let off = |fault| place.fault(fault, "name a larger board");
             board.require_within(square).map_err(off)?;
             match content {
                 Content::Empty => {}
                 Content::Wall => board = board.with_walls([square]).map_err(off)?,
-                Content::Unit(unit) => units.push(((square, unit), place)),
+                Content::Piece(piece) => pieces.push(((square, piece), place)),
                 Content::Any if notation.allows_open => open.push(square),
                 Content::Any => {
                     let mend = "write a piece, or '.' for an empty square";
@@ -72,13 +72,13 @@ impl Draft {
                 }
             }
         }
-        let mut placement = Placement::from(board);
-        for (unit, place) in units {
-            let put = placement.with_units([unit]);
-            placement = put.map_err(|fault| TextError::at(place, fault.to_string()))?;
+        let mut position = Position::from(board);
+        for (piece, place) in pieces {
+            let put = position.with_pieces([piece]);
+            position = put.map_err(|fault| TextError::at(place, fault.to_string()))?;
         }
         open.sort_unstable();
-        let setup = placement.into();
+        let setup = position.into();
         Ok(Reading {
             setup,
             form,

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use puzzle_board::{
-    Board, Colour, Kind, Leap, Legend, Moves, Notation, PieceType, Placement, Position, Region,
-    Setup, Size, Square, TextError, Topology, Unit,
+    Board, Colour, Kind, Leap, Legend, Moves, Notation, Piece, Position, Region, Setup, Size,
+    Square, TextError, Topology,
 };
 
 #[track_caller]
@@ -46,10 +46,10 @@ fn named_pieces_move_as_problemists_define_them() {
         .split(' ')
     {
         let (name, betza) = pair.split_once('=').unwrap();
-        let piece_type: PieceType = name.parse().unwrap();
-        assert_eq!(piece_type.moves().to_string(), betza);
-        assert_eq!(betza.parse(), Ok(*piece_type.moves()));
-        assert_eq!(piece_type.plural().to_uppercase().parse(), Ok(piece_type));
+        let kind: Kind = name.parse().unwrap();
+        assert_eq!(kind.moves().to_string(), betza);
+        assert_eq!(betza.parse(), Ok(*kind.moves()));
+        assert_eq!(kind.plural().to_uppercase().parse(), Ok(kind));
     }
 }
 
@@ -68,7 +68,7 @@ fn a_name_of_two_words_is_read_however_they_are_joined() {
         ("dragon_horse", "dragon-horse"),
         ("super-queens", "amazon"),
     ] {
-        assert_eq!(text.parse::<PieceType>().unwrap().name(), Some(name));
+        assert_eq!(text.parse::<Kind>().unwrap().name(), Some(name));
     }
 }
 
@@ -78,7 +78,7 @@ fn a_definition_means_what_it_did_before_its_piece_had_a_name() {
         Legend::new()
             .define(text)
             .unwrap()
-            .types()
+            .kinds()
             .next()
             .unwrap()
             .name()
@@ -109,17 +109,16 @@ fn bad_moves_and_names_are_refused_with_their_cause() {
     ] {
         refuses(text.parse::<Moves>(), cause);
     }
-    refuses("zebrs".parse::<PieceType>(), "did you mean 'zebra'");
-    refuses("A".parse::<PieceType>(), "did you mean 'amazon'");
-    refuses("camel".parse::<Kind>(), "'camel' is a fairy piece");
+    refuses("zebrs".parse::<Kind>(), "did you mean 'zebra'");
+    refuses("A".parse::<Kind>(), "did you mean 'amazon'");
 }
 
 #[test]
 fn a_letter_has_one_meaning() {
-    let amazon: PieceType = "amazon".parse().unwrap();
+    let amazon: Kind = "amazon".parse().unwrap();
     let legend = Legend::new().define("x = QN").unwrap();
     assert_eq!(legend.definitions(), ["X=QN"]);
-    assert_eq!(legend.piece_type("x").unwrap().moves(), amazon.moves());
+    assert_eq!(legend.kind("x").unwrap().moves(), amazon.moves());
     refuses(legend.define("X=QN"), "defined twice");
     refuses(legend.define("Q=NN"), "already taken by the queen");
     refuses(legend.define("O=NN"), "already taken by the mark");
@@ -135,24 +134,23 @@ fn a_letter_has_one_meaning() {
 
 #[test]
 fn a_fairy_letter_is_a_piece_only_where_it_is_named() {
-    refuses("A./..".parse::<Placement>(), "'A' in row 1");
+    refuses("A./..".parse::<Position>(), "'A' in row 1");
     let titled = "A FADED CHASE\n\nQ.\n..";
-    assert_eq!(titled.parse::<Placement>().unwrap().grid(), "Q./..");
+    assert_eq!(titled.parse::<Position>().unwrap().grid(), "Q./..");
     let named = "A.\n.x\nLegend: A = amazon; X = (1,4)W";
     assert_eq!(
-        named.parse::<Placement>().unwrap().piece_list(),
+        named.parse::<Position>().unwrap().piece_list(),
         ["Aa2", "xb1"]
     );
-    refuses(named.parse::<Position>(), "only the six pieces of chess");
     let wazirs = Notation::new().legend(Legend::new().define("W=W").unwrap());
-    assert_eq!(wazirs.placement("WB").unwrap().piece_list(), ["Bb1", "Wa1"]);
+    assert_eq!(wazirs.position("WB").unwrap().piece_list(), ["Bb1", "Wa1"]);
 }
 
 #[test]
 fn each_board_has_its_own_legend() {
     let topologies = |text: &str| {
         let setups = Notation::new().read_all(text).unwrap();
-        Vec::from_iter(setups.iter().map(|it| it.setup.placement.topology()))
+        Vec::from_iter(setups.iter().map(|it| it.setup.position.topology()))
     };
     use Topology::{Cylinder, Flat, Torus};
     let lines = "Q1/2 Legend: torus\nQ1/2\nQ1/2\nLegend: cylinder";
@@ -236,26 +234,26 @@ fn setups() -> impl Strategy<Value = Setup> {
             |(rank, file): (usize, usize)| Square::new(rank % ranks, file % files).unwrap();
         let defined = "WXYUI"
             .chars()
-            .filter_map(|letter| PieceType::defined(letter, moves));
-        let types: Vec<_> = PieceType::all_named()
+            .filter_map(|letter| Kind::defined(letter, moves));
+        let kinds: Vec<_> = Kind::all_named()
             .map(|named| named.1)
             .chain(defined)
             .collect();
-        let walls = marks.iter().filter(|mark| mark.1 >= types.len());
+        let walls = marks.iter().filter(|mark| mark.1 >= kinds.len());
         let board = Board::new(Size::new(ranks, files).unwrap());
         let board = board.with_walls(walls.map(|mark| square(mark.0))).unwrap();
-        let mut placement = Placement::from(board).wrapped(notes.0);
+        let mut position = Position::from(board).wrapped(notes.0);
         for (at, nth, colour) in marks {
-            let unit = types
+            let piece = kinds
                 .get(nth)
-                .map(|own| (square(at), Unit::new(Colour::ALL[colour], *own)));
-            placement = placement.clone().with_units(unit).unwrap_or(placement);
+                .map(|own| (square(at), Piece::new(Colour::ALL[colour], *own)));
+            position = position.clone().with_pieces(piece).unwrap_or(position);
         }
         let in_order = |squares: Vec<Square>| {
             Vec::from_iter(board.size().squares().filter(|at| squares.contains(at)))
         };
         let squares = |own: Vec<_>| own.into_iter().map(square);
-        let mut setup = Setup::from(placement.clone());
+        let mut setup = Setup::from(position.clone());
         setup.targets = notes.1.map(|own| in_order(squares(own).collect()));
         setup.stand_on = notes.2.map(|own| in_order(squares(own).collect()));
         setup.two_sides = notes.3;
@@ -278,24 +276,24 @@ proptest! {
 
     #[test]
     fn a_setup_reads_back_in_every_form(setup in setups()) {
-        let placement = &setup.placement;
-        let walls = placement.board().walls().map(|wall| format!("#{wall}"));
-        let list = Vec::from_iter(placement.piece_list().into_iter().chain(walls)).join(" ");
-        let grid = placement.grid();
-        let forms = [Some(grid.replace('/', "\n")), Some(grid), placement.fen()];
+        let position = &setup.position;
+        let walls = position.board().walls().map(|wall| format!("#{wall}"));
+        let list = Vec::from_iter(position.piece_list().into_iter().chain(walls)).join(" ");
+        let grid = position.grid();
+        let forms = [Some(grid.replace('/', "\n")), Some(grid), position.fen()];
         let legend = setup.legend().map_or_else(String::new, |own| format!("\nLegend: {own}"));
         let read = |notation: Notation, form: &str| notation.read(&format!("{form}{legend}")).map(|it| it.setup);
         for form in forms.iter().flatten() {
             prop_assert_eq!(&read(Notation::new(), form), &Ok(setup.clone()), "{}", form);
         }
         if !list.is_empty() {
-            prop_assert_eq!(read(Notation::new().size(placement.size()), &list), Ok(setup));
+            prop_assert_eq!(read(Notation::new().size(position.size()), &list), Ok(setup));
         }
     }
 
     #[test]
     fn lines_of_setups_read_back(setup in setups(), count in 1..4_usize) {
-        prop_assume!(setup.placement.units().len() > 0);
+        prop_assume!(setup.position.pieces().len() > 0);
         let text = format!("{setup}\n").repeat(count);
         let read = Notation::new().read_all(&text).map(|all| Vec::from_iter(all.into_iter().map(|it| it.setup)));
         prop_assert_eq!(read, Ok(vec![setup; count]), "{}", text);

@@ -3,9 +3,7 @@
 #[cfg(feature = "serde")]
 #[test]
 fn values_are_stored_as_text_and_checked_when_read() {
-    use puzzle_board::{
-        Board, Kind, Piece, PieceType, Placement, Position, Size, Square, Topology,
-    };
+    use puzzle_board::{Board, Kind, Piece, Position, Size, Square, Topology};
     use serde_json::{from_value, json, to_value};
 
     type All = (
@@ -15,10 +13,10 @@ fn values_are_stored_as_text_and_checked_when_read() {
         Piece,
         Board,
         Position,
-        [PieceType; 2],
-        Placement,
+        [Kind; 2],
+        Position,
     );
-    let placement = "Z1/2  Legend: Z = zebra; torus";
+    let position = "Z1/2  Legend: Z = zebra; torus";
     let stored = json!([
         "d4",
         "4x5",
@@ -27,7 +25,7 @@ fn values_are_stored_as_text_and_checked_when_read() {
         ".#",
         "Q./.n",
         ["camel", "X=NN"],
-        placement
+        position
     ]);
     let all: All = from_value(stored.clone()).unwrap();
     assert_eq!((all.0.rank(), all.1.files(), all.2), (3, 5, Kind::Knight));

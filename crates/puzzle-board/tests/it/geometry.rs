@@ -39,9 +39,12 @@ fn tables_agree<const W: usize>(position: &Position) {
         let fast: Vec<_> = fast.map(|index| tables.square(index)).collect();
         assert_eq!(fast, position.attacks(square));
 
-        let lines = board.lines(piece, square);
+        let lines: Vec<Vec<_>> = position
+            .lines(piece, square)
+            .map(Iterator::collect)
+            .collect();
         assert_eq!(tables.unblocked(piece, from), tables.set(lines.concat()));
-        for line in lines.iter().filter(|_| piece.kind.slides()) {
+        for line in lines.iter().filter(|_| piece.kind.moves().rides()) {
             for (at, &to) in line.iter().enumerate() {
                 let to = tables.index(to);
                 assert_eq!(tables.behind(from, to), tables.set(line[at + 1..].to_vec()));

@@ -8,7 +8,7 @@ fn read(notation: Notation, text: &str) -> String {
         Ok(readings) => {
             let grids = readings
                 .iter()
-                .map(|it| it.setup.placement.grid() + &"!".repeat(it.remarks.len()));
+                .map(|it| it.setup.position.grid() + &"!".repeat(it.remarks.len()));
             Vec::from_iter(grids).join(" ")
         }
         Err(fault) => format!("error: {fault}"),

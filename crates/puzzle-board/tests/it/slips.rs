@@ -61,7 +61,7 @@ fn boards(notation: Notation, text: &str) -> Option<Vec<Vec<String>>> {
     Some(
         setups
             .iter()
-            .map(|it| rows(it.setup.placement.grid()))
+            .map(|it| rows(it.setup.position.grid()))
             .collect(),
     )
 }

@@ -32,7 +32,7 @@ impl Figure {
     /// The id of the group of shapes, which several figures may share.
     fn group(self) -> &'static str {
         match self {
-            Self::Piece(piece) => piece.kind.name(),
+            Self::Piece(piece) => piece.kind.name().unwrap_or("fairy"),
             Self::Fairy(_) => "fairy",
             Self::Heads | Self::Tails => "coin",
             Self::Die => "die",

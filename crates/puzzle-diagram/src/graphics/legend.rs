@@ -1,5 +1,7 @@
 //! The lines above a board that count its uncovered squares and name its marks.
 
+use puzzle_board::Kind;
+
 use super::lettering::Pen;
 use super::scene::{Paint, Point, Scene, align, longest};
 use super::square;
@@ -10,7 +12,7 @@ use crate::{Diagram, Token};
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     Uncovered(usize),
-    Fairy(char),
+    Fairy(Kind),
     /// Joined edges, with so many arrowheads.
     Seam(u8),
     KeptOff,
@@ -106,7 +108,9 @@ impl<'a> Legend<'a> {
                 let pen = Pen::new(self.letters, PAPER).bold();
                 scene.words(&count.to_string(), centre, align::CENTRE, pen);
             }
-            Mark::Fairy(letter) => square::token(scene, Token::Fairy(letter), centre, width * 1.2),
+            Mark::Fairy(kind) => {
+                square::token(scene, Token::Piece(kind.white()), centre, width * 1.2)
+            }
             Mark::Seam(heads) => square::seam(scene, centre, (1.0, 0.0), heads, radius * 0.55),
             Mark::KeptOff => square::kept_off(scene, centre, width * 0.9),
             Mark::Target => square::target(scene, centre, width),
@@ -120,7 +124,7 @@ fn entries(diagram: &Diagram) -> Vec<Entry<'_>> {
     let uncovered = diagram.uncovered_count().map(Mark::Uncovered);
     let mut entries = Vec::from_iter(uncovered.map(|mark| (mark, "uncovered")));
     let names = diagram.names.iter();
-    entries.extend(names.map(|(&letter, name)| (Mark::Fairy(letter), name.as_str())));
+    entries.extend(names.map(|(kind, name)| (Mark::Fairy(*kind), name.as_str())));
     let seam = Mark::Seam(1 + u8::from(diagram.topology.wraps_ranks()));
     entries.extend(diagram.wrap_word().map(|word| (seam, word)));
     let any = |test: fn(&Cell) -> bool| diagram.cells.iter().any(test);

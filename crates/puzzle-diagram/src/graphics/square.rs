@@ -1,7 +1,5 @@
 //! What is drawn on one square.
 
-use puzzle_board::Colour as Side;
-
 use super::figure::Figure;
 use super::lettering::Pen;
 use super::scene::{Paint, Point, Scene, align, around};
@@ -25,16 +23,15 @@ pub(super) fn token(scene: &mut Scene, token: Token, centre: Point, side: f32) {
     };
     let legible = |letter| if side < DETAIL { "" } else { letter };
     match token {
-        Token::Piece(piece) => scene.figure(Figure::Piece(piece), centre, side),
-        Token::Fairy(letter) => {
-            let figure = Figure::Fairy(match letter.is_lowercase() {
-                true => Side::Black,
-                false => Side::White,
-            });
+        Token::Piece(piece) if !piece.kind.is_fairy() => {
+            scene.figure(Figure::Piece(piece), centre, side)
+        }
+        Token::Piece(piece) => {
+            let figure = Figure::Fairy(piece.colour);
             scene.figure(figure, centre, side);
             let pen = Pen::new(side * 0.46, figure.material().engraving).bold();
             let head = (centre.0, centre.1 - side * 0.09);
-            scene.words(&letter.to_uppercase().to_string(), head, align::CENTRE, pen);
+            scene.words(&piece.kind.letter().to_string(), head, align::CENTRE, pen);
         }
         Token::Heads => stamped(Figure::Heads, legible("H"), 0.38),
         Token::Tails => stamped(Figure::Tails, legible("T"), 0.38),

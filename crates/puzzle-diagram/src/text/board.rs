@@ -95,7 +95,7 @@ fn legend(diagram: &Diagram, terminal: Terminal) -> Option<Line> {
     }
     let plain = AnsiColor::Cyan;
     let names = diagram.names.iter();
-    entries.extend(names.map(|(letter, name)| (format!("{letter}: {name}"), plain)));
+    entries.extend(names.map(|(kind, name)| (format!("{}: {name}", kind.letter()), plain)));
     entries.extend(
         diagram
             .wrap_word()
@@ -128,7 +128,6 @@ fn face(diagram: &Diagram, index: usize, terminal: Terminal) -> String {
         _ if cell.faded && !terminal.colour => ".".into(),
         Some(Token::Piece(piece)) if terminal.colour => figurine(piece).into(),
         Some(Token::Piece(piece)) => piece.letter().into(),
-        Some(Token::Fairy(letter)) => letter.into(),
         Some(Token::Wall) => "#".into(),
         Some(Token::Heads) => "H".into(),
         Some(Token::Tails) => "T".into(),

@@ -1,24 +1,24 @@
 //! Fairy pieces, joined edges and marked squares.
 
-use puzzle_board::{PieceType, Placement, Position, Topology};
+use puzzle_board::{Kind, Position, Topology};
 use puzzle_diagram::{Diagram, Format, Terminal};
 
 use crate::{position, square};
 
-fn marked(placement: &Placement) -> Diagram {
-    Diagram::of_placement(placement)
+fn marked(position: &Position) -> Diagram {
+    Diagram::of(position)
         .keep_off([square("a3"), square("b3")])
         .targets([square("a1"), square("b3"), square("c2")])
 }
 
 fn with_fairies() -> Diagram {
-    let amazon = PieceType::named("amazon").unwrap();
+    let amazon = Kind::named("amazon").unwrap();
     let fairies = [
         (square("c1"), amazon.white()),
         (square("d1"), amazon.black()),
     ];
-    let torus = Placement::from(position()).wrapped(Topology::Torus);
-    marked(&torus.with_units(fairies).unwrap())
+    let torus = position().wrapped(Topology::Torus);
+    marked(&torus.with_pieces(fairies).unwrap())
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn text_shows_each_mark_with_a_legend() {
 
 #[test]
 fn a_marked_board_reads_back_as_its_position() {
-    let text = marked(&position().into()).text(Terminal::plain());
+    let text = marked(&position()).text(Terminal::plain());
     assert_eq!(text.parse::<Position>().unwrap(), position());
 }
 

@@ -1,7 +1,7 @@
 //! What came of a request, as a value.
 
 use piece_cover::Board;
-use piece_cover::general::{Count, Find, Optimum, Placement, Stats, Stopped, Tally};
+use piece_cover::{Count, Find, Optimum, Position, Stats, Stopped, Tally};
 use puzzle_diagram::Picture;
 
 use super::request::Request;
@@ -32,13 +32,13 @@ pub(super) struct Saved {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// One of them.
-    Found(Placement),
+    Found(Position),
     /// Their number, which is above zero.
     Counted {
         /// The solutions and their classes.
         count: Count,
         /// One of them, if the request was [drawn](Request::drawn).
-        example: Option<Placement>,
+        example: Option<Position>,
     },
     /// How far the count of a shard has come, or a count that can be resumed.
     Tallied(Tally),
@@ -47,7 +47,7 @@ pub enum Outcome {
         /// How many.
         listed: u128,
         /// The positions, if the request was [drawn](Request::drawn).
-        gallery: Vec<Placement>,
+        gallery: Vec<Position>,
     },
     /// A list was stopped after so many.
     CutShort(u128),
@@ -56,7 +56,7 @@ pub enum Outcome {
     /// One of them, found by chance.
     FoundByChance(Find),
     /// A search by chance was stopped, with the best position that it had found.
-    MissedByChance(Option<Placement>),
+    MissedByChance(Option<Position>),
     /// It is proved that there is none.
     Impossible,
     /// The search was stopped, and had proved this much.
@@ -65,11 +65,11 @@ pub enum Outcome {
 
 impl Answer {
     /// The position that the answer shows: a solution or, after a stop, the best found.
-    pub fn position(&self) -> Option<&Placement> {
-        let proved = self.optimum.as_ref().map(|optimum| &optimum.placement);
+    pub fn position(&self) -> Option<&Position> {
+        let proved = self.optimum.as_ref().map(|optimum| &optimum.position);
         match &self.outcome {
             Outcome::Found(position) => Some(position),
-            Outcome::FoundByChance(find) => Some(&find.placement),
+            Outcome::FoundByChance(find) => Some(&find.position),
             Outcome::MissedByChance(best) => best.as_ref(),
             Outcome::Counted { example, .. } => proved.or(example.as_ref()),
             Outcome::Stopped(stopped) => proved.or(stopped.best.as_deref()),
@@ -83,12 +83,12 @@ impl Answer {
 pub struct Solution<'a> {
     pub(super) request: &'a Request,
     /// Where the pieces stand.
-    pub position: &'a Placement,
+    pub position: &'a Position,
 }
 
 impl Request {
     /// A position that was found for this request, to be shown by itself.
-    pub fn solution<'a>(&'a self, position: &'a Placement) -> Solution<'a> {
+    pub fn solution<'a>(&'a self, position: &'a Position) -> Solution<'a> {
         let request = self;
         Solution { request, position }
     }
@@ -108,8 +108,8 @@ impl Solution<'_> {
             // Single pieces on lines of their own would read as one board.
             piece
                 if is_plain
-                    && self.position.units().len() == 1
-                    && self.request.problem.any().is_none() =>
+                    && self.position.pieces().len() == 1
+                    && self.request.puzzle.any().is_none() =>
             {
                 format!("[{piece}]")
             }

@@ -1,7 +1,7 @@
 //! `armies`: every army of one size that covers a board.
 
-use piece_cover::general::{Census, Count, Problem};
 use piece_cover::{Army, PuzzleError, Watch};
+use piece_cover::{Census, Count, Puzzle};
 use puzzle_diagram::{Chart, Picture, Terminal};
 use serde_json::{Value, json};
 
@@ -17,7 +17,7 @@ use crate::words::{columns, counted, grouped};
 pub struct Armies {
     /// The board and the rules, with no army.
     posed: Posed,
-    problem: Problem,
+    puzzle: Puzzle,
     size: usize,
     /// Each army that covers with its count, and how many were left untried.
     pub census: Census,
@@ -32,17 +32,17 @@ impl Armies {
             return Err(Refusal::new(format!("an army needs pieces, {example}")));
         }
         let misfit = |fault: PuzzleError| Refusal::new(format!("{fault}, {example}"));
-        let problem = posed.problem().map_err(misfit)?;
+        let puzzle = posed.puzzle().map_err(misfit)?;
         Ok(Self {
-            census: problem.armies(size, watch).map_err(misfit)?,
+            census: puzzle.armies(size, watch).map_err(misfit)?,
             posed,
-            problem,
+            puzzle,
             size,
         })
     }
 
     fn title(&self) -> String {
-        let (pieces, board) = (counted(self.size, "piece"), words::board(&self.problem));
+        let (pieces, board) = (counted(self.size, "piece"), words::board(&self.puzzle));
         let task = format!("of {pieces} can cover {board}");
         match (self.census.untried, self.census.armies.len()) {
             (0, 0) => format!("Impossible: no army {task}."),
@@ -79,8 +79,9 @@ impl Render for Armies {
 
     fn picture(&self) -> Option<Picture> {
         let found = &self.census.armies;
-        let bar =
-            |(army, count): &(Army, Count)| Some((*army, (&count.solutions).try_into().ok()?));
+        let bar = |(army, count): &(Army, Count)| {
+            Some((army.clone(), (&*count.solutions).try_into().ok()?))
+        };
         let bars: Vec<_> = found.iter().map(bar).collect::<Option<_>>()?;
         let chart = Chart::new(self.title(), bars).axes("army", "solutions");
         (!found.is_empty()).then(|| chart.into())

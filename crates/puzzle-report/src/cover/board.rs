@@ -1,6 +1,6 @@
 //! The arguments that say what the board is and how to read it.
 
-use puzzle_board::{Legend, PieceType, Placement, Region, Setup, Size, Topology};
+use puzzle_board::{Kind, Legend, Position, Region, Setup, Size, Topology};
 
 use crate::read::{self, Advice, Source};
 use crate::refusal::Refusal;
@@ -47,20 +47,20 @@ impl BoardArguments {
         &self,
         source: &impl Source,
         given: Option<&str>,
-        named: impl IntoIterator<Item = PieceType>,
+        named: impl IntoIterator<Item = Kind>,
     ) -> Result<Setup, Refusal> {
         let flags = self.read(source, named)?;
         let setup = flags.given(source, given)?;
-        flags.check_kind(&setup.placement).map(|()| setup)
+        flags.check_kind(&setup.position).map(|()| setup)
     }
 
     pub(super) fn read(
         &self,
         source: &impl Source,
-        named: impl IntoIterator<Item = PieceType>,
+        named: impl IntoIterator<Item = Kind>,
     ) -> Result<BoardFlags, Refusal> {
         let legend = self.legend()?.with_all(named).map_err(of("--define"))?;
-        let kind = self.kind.as_deref().map(|kind| legend.piece_type(kind));
+        let kind = self.kind.as_deref().map(|kind| legend.kind(kind));
         let mut advice = Advice {
             size: self.board,
             kind: kind.transpose().map_err(of("--kind"))?,
@@ -145,15 +145,15 @@ impl BoardFlags {
         given: Option<&str>,
     ) -> Result<Setup, Refusal> {
         let given = given.map(|text| read::board(source, "--given", text, &self.advice));
-        let empty = || Placement::from(self.advice.size.unwrap_or_default()).into();
+        let empty = || Position::from(self.advice.size.unwrap_or_default()).into();
         self.marked(given.transpose()?.map_or_else(empty, |it| it.setup))
     }
 
-    /// Refuses `--kind` and `--mark` if they had no part in reading `placement`.
-    pub(super) fn check_kind(&self, placement: &Placement) -> Result<(), Refusal> {
+    /// Refuses `--kind` and `--mark` if they had no part in reading `position`.
+    pub(super) fn check_kind(&self, position: &Position) -> Result<(), Refusal> {
         match self.advice.kind {
-            Some(kind) if placement.units().all(|(_, it)| it.piece_type != kind) => {
-                Err(read::misplaced_kind(kind, placement))
+            Some(kind) if position.pieces().all(|(_, it)| it.kind != kind) => {
+                Err(read::misplaced_kind(kind, position))
             }
             _ if !self.is_mark_used => Err(Refusal::new(
                 "--mark goes with a grid of squares, or with the piece that it stands for, such as --kind queen",
@@ -164,7 +164,7 @@ impl BoardFlags {
 
     /// `setup` with the joined edges and the marked squares of the flags.
     pub(super) fn marked(&self, mut setup: Setup) -> Result<Setup, Refusal> {
-        let size = setup.placement.size();
+        let size = setup.position.size();
         let squares = |at: usize| {
             let squares = |(region, text): &(Region, String)| match self
                 .advice
@@ -192,8 +192,8 @@ impl BoardFlags {
             setup.stand_on = Some(squares);
         }
         setup.targets = squares(2)?.or(setup.targets);
-        let topology = self.topology.unwrap_or(setup.placement.topology());
-        setup.placement = setup.placement.wrapped(topology);
+        let topology = self.topology.unwrap_or(setup.position.topology());
+        setup.position = setup.position.wrapped(topology);
         Ok(setup)
     }
 }

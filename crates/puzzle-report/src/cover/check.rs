@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use piece_cover::general::{Opponent, Problem};
 use piece_cover::{Colour, Rules};
+use piece_cover::{Opponent, Puzzle};
 use puzzle_board::{Form, Reading, Setup};
 
 use super::answer::{Answer, Outcome};
@@ -35,36 +35,32 @@ impl CheckArguments {
         source: &'a S,
     ) -> Result<impl Iterator<Item = Result<Check, Refusal>> + use<'a, S>, Refusal> {
         let opponent = pose::opponent(source, self.against.as_deref(), &self.board.legend()?)?;
-        let black = opponent.iter().filter_map(Opponent::force);
+        let black = opponent.iter().filter_map(Opponent::army);
         let flags =
             (self.board).read(source, black.flat_map(|it| it.counts().map(|(of, _)| of)))?;
         let boards = read::boards(source, "POSITION", &self.position, flags.advice)?;
         // The boards of a list mostly share one puzzle, and each remark is made once.
-        let mut last: Option<(Setup, Task, Problem)> = None;
+        let mut last: Option<(Setup, Task, Puzzle)> = None;
         let (mut told_of_army, mut told_of_size) = (opponent.is_none(), false);
         let mut judge = move |Reading { setup, form, .. }, nth: usize| {
             let mut setup = flags.marked(setup)?;
             setup.two_sides |= opponent.is_some();
             if nth == 1 {
-                flags.check_kind(&setup.placement)?;
+                flags.check_kind(&setup.position)?;
             }
             // Given pieces may join either army, so a difference is no fault.
             if !told_of_army {
-                let [white, black] =
-                    Colour::ALL.map(|it| verdict::army(&setup.placement, Some(it)));
-                told_of_army = black
-                    != *opponent
-                        .as_ref()
-                        .and_then(Opponent::force)
-                        .unwrap_or(&white);
+                let [white, black] = Colour::ALL.map(|it| verdict::army(&setup.position, Some(it)));
+                told_of_army =
+                    black != *opponent.as_ref().and_then(Opponent::army).unwrap_or(&white);
                 let remark =
                     format!("White has {white} and Black {black}. Only their peace is judged.");
                 told_of_army.then(|| source.remark("--against", &remark));
             }
-            let size = setup.placement.size();
+            let size = setup.position.size();
             if let Some(before) = last
                 .as_ref()
-                .map(|it| it.0.placement.size())
+                .map(|it| it.0.position.size())
                 .filter(|it| *it != size && !told_of_size)
             {
                 source.remark(
@@ -84,14 +80,14 @@ impl CheckArguments {
                 task => task,
             };
             let empty = verdict::emptied(&setup);
-            let (.., problem) = match &mut last {
+            let (.., puzzle) = match &mut last {
                 Some(last) if (&last.0, last.1) == (&empty, task) => last,
                 last => {
-                    let problem = verdict::problem(&empty, task).map_err(Refusal::new)?;
-                    last.insert((empty, task, problem))
+                    let puzzle = verdict::puzzle(&empty, task).map_err(Refusal::new)?;
+                    last.insert((empty, task, puzzle))
                 }
             };
-            let verdict = problem.check(&setup.placement);
+            let verdict = puzzle.check(&setup.position);
             Ok(Check::new(setup, task, verdict))
         };
         Ok(boards.zip(1..).map(move |(reading, nth)| {
@@ -115,19 +111,19 @@ impl PuzzleArguments {
     ) -> Result<impl Iterator<Item = Result<Check, Refusal>> + use<'a, S, F>, Refusal> {
         let (posed, flags) = self.read_with_flags(source, aim)?;
         let request = Arc::new(Request::unchecked(posed, Question::One)?);
-        let (posed, given) = (&request.posed, request.problem.given());
-        let problem = (posed.aim.piece().into_iter())
-            .try_fold(request.problem.clone(), |it, piece| it.with_any(*piece));
-        let problem = problem.map_err(Refusal::new)?;
-        let types = posed.piece_types();
-        let black = (posed.opponent.as_ref()).map(|it| it.force().unwrap_or(&posed.army).len());
+        let (posed, given) = (&request.posed, request.puzzle.given());
+        let puzzle = (posed.aim.piece().into_iter())
+            .try_fold(request.puzzle.clone(), |it, piece| it.with_any(*piece));
+        let puzzle = puzzle.map_err(Refusal::new)?;
+        let kinds = posed.kinds();
+        let black = (posed.opponent.as_ref()).map(|it| it.army().unwrap_or(&posed.army).len());
         let advice = Advice {
             size: Some(given.size()),
             // A matrix, a permutation or a list of squares can only mean the puzzle's one piece.
-            kind: (flags.advice.kind).or(types
+            kind: (flags.advice.kind).or(kinds
                 .first()
                 .copied()
-                .filter(|first| types.iter().all(|it| it == first))),
+                .filter(|first| kinds.iter().all(|it| it == first))),
             pieces: posed
                 .aim
                 .piece()
@@ -136,14 +132,14 @@ impl PuzzleArguments {
             legend: flags
                 .advice
                 .legend
-                .and_then(|it| it.with_all(given.legend().types()).ok()),
+                .and_then(|it| it.with_all(given.legend().kinds()).ok()),
             ..flags.advice
         };
         let mut bounds = None;
         Ok(
             read::boards(source, "--check", answers, advice)?.map(move |reading| {
-                let answer = reading?.setup.placement;
-                let (position, verdict) = problem.judge(&answer);
+                let answer = reading?.setup.position;
+                let (position, verdict) = puzzle.judge(&answer);
                 let mut check = Check::new(request.posed.setup(&position), request.task(), verdict);
                 (check.puzzle, check.answer) = (Some(Arc::clone(&request)), Some(answer));
                 if request.posed.aim.goal().is_some() && check.keeps_the_rules() {

@@ -3,7 +3,7 @@
 
 use std::fmt::{self, Display};
 
-use piece_cover::general::{Optimum, OptimumError, OptimumProgress, Tally};
+use piece_cover::{Optimum, OptimumError, OptimumProgress, Tally};
 use piece_cover::{ResumeError, Shard, Watch};
 use serde_json::Value;
 
@@ -41,12 +41,12 @@ impl<'a> Checkpoint<'a> {
                 (record.optimum, record.tally)
             }
             (None, Some(goal)) => {
-                let progress = OptimumProgress::new(&request.problem, goal);
+                let progress = OptimumProgress::new(&request.puzzle, goal);
                 (Some(progress.map_err(Refusal::new)?), None)
             }
             (None, None) => {
                 let mut tally = request.new_tally()?;
-                prepare(&request.problem, &mut tally).map_err(Refusal::new)?;
+                prepare(&request.puzzle, &mut tally).map_err(Refusal::new)?;
                 (None, Some(tally))
             }
         };
@@ -124,7 +124,7 @@ impl<'a> Checkpoint<'a> {
                 ..self.clone()
             });
         };
-        let sought = (self.request.problem).resume_optimum(&mut progress, watch, advanced);
+        let sought = (self.request.puzzle).resume_optimum(&mut progress, watch, advanced);
         self.optimum = Some(progress);
         proved(sought).map(Some)
     }
@@ -139,7 +139,7 @@ impl<'a> Checkpoint<'a> {
             Some(tally) => tally,
             None => {
                 let mut tally = Tally::new(Shard::WHOLE);
-                prepare(search.problem(), &mut tally).map(|()| tally)?
+                prepare(search.puzzle(), &mut tally).map(|()| tally)?
             }
         };
         search.warn_of_long_count(listener);
@@ -149,7 +149,7 @@ impl<'a> Checkpoint<'a> {
                 ..self.clone()
             });
         };
-        let resumed = (search.problem()).resume(&mut tally, search.watch, &mut grown);
+        let resumed = (search.puzzle()).resume(&mut tally, search.watch, &mut grown);
         grown(&tally);
         search.tallied(resumed, tally)
     }
@@ -189,12 +189,12 @@ fn stored_record(request: &Request, text: &str) -> Result<Record, String> {
         fault => format!("cannot be resumed: {fault}"),
     };
     let counted = match &record.optimum {
-        None => request.problem.clone(),
+        None => request.puzzle.clone(),
         Some(progress) => {
             let (mut progress, watch) = (progress.clone(), stopped_watch());
-            let sought = (request.problem).resume_optimum(&mut progress, &watch, |_| {});
+            let sought = (request.puzzle).resume_optimum(&mut progress, &watch, |_| {});
             match proved(sought).map_err(cause)? {
-                Ok(optimum) => optimum.problem,
+                Ok(optimum) => optimum.puzzle,
                 Err(_) if record.tally.is_none() => return Ok(record),
                 Err(_) => return Err(cause(ResumeError::Damaged.into())),
             }

@@ -1,7 +1,7 @@
 //! The record that ends the list of a shard, and without which that list is not complete.
 
 use piece_cover::Shard;
-use piece_cover::general::{Count, Tally};
+use piece_cover::{Count, Tally};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

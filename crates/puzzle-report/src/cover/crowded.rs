@@ -1,6 +1,6 @@
 //! An army that does not fit its board. The command refuses it, and a table counts 0.
 
-use piece_cover::general::Count;
+use piece_cover::Count;
 use puzzle_diagram::Terminal;
 
 use super::json;

@@ -1,7 +1,7 @@
 //! Positions as diagrams and pictures.
 
+use piece_cover::Position;
 use piece_cover::Square;
-use piece_cover::general::Placement;
 use puzzle_board::Setup;
 use puzzle_diagram::{Animation, Diagram, Picture, Sheet, Terminal};
 
@@ -17,11 +17,11 @@ impl Posed {
 
 /// A board with its pieces, its joined edges and its marked squares.
 pub(super) fn diagram(setup: &Setup) -> Diagram {
-    let placement = &setup.placement;
-    let mut diagram = Diagram::of_placement(placement);
-    let squares = || placement.board().squares();
+    let position = &setup.position;
+    let mut diagram = Diagram::of(position);
+    let squares = || position.board().squares();
     if let Some(allowed) = &setup.stand_on {
-        let is_barred = |at: &Square| !allowed.contains(at) && placement.unit_at(*at).is_none();
+        let is_barred = |at: &Square| !allowed.contains(at) && position.piece_at(*at).is_none();
         diagram = diagram.keep_off(squares().filter(is_barred));
     }
     if let Some(targets) = &setup.targets {
@@ -31,29 +31,29 @@ pub(super) fn diagram(setup: &Setup) -> Diagram {
 }
 
 /// The squares that a position leaves uncovered, where that matters.
-fn uncovered(request: &Request, position: &Placement) -> Option<Vec<Square>> {
-    (request.is_about_control()).then(|| request.problem.check(position).uncovered)
+fn uncovered(request: &Request, position: &Position) -> Option<Vec<Square>> {
+    (request.is_about_control()).then(|| request.puzzle.check(position).uncovered)
 }
 
-fn judged(request: &Request, position: &Placement, uncovered: Option<Vec<Square>>) -> Diagram {
+fn judged(request: &Request, position: &Position, uncovered: Option<Vec<Square>>) -> Diagram {
     (uncovered.into_iter()).fold(diagram(&request.posed.setup(position)), Diagram::uncovered)
 }
 
 /// A position as text. Unlike a picture, it says nothing of uncovered squares if there are none.
-pub(super) fn text(request: &Request, position: &Placement, terminal: Terminal) -> String {
+pub(super) fn text(request: &Request, position: &Position, terminal: Terminal) -> String {
     let uncovered = uncovered(request, position).filter(|squares| !squares.is_empty());
     judged(request, position, uncovered).text(terminal)
 }
 
 /// A position's picture. In a GIF the army is set down piece by piece.
-pub(super) fn picture(request: &Request, position: &Placement, caption: &str) -> Picture {
-    let draw = |at: &Placement| judged(request, at, uncovered(request, at)).caption(caption);
-    let animation = setting_down(request.problem.given(), position, draw);
+pub(super) fn picture(request: &Request, position: &Position, caption: &str) -> Picture {
+    let draw = |at: &Position| judged(request, at, uncovered(request, at)).caption(caption);
+    let animation = setting_down(request.puzzle.given(), position, draw);
     Picture::from(draw(position)).animated(animation)
 }
 
 /// Numbered positions on one sheet, or one after another in a GIF.
-pub(super) fn gallery(request: &Request, title: &str, positions: &[Placement]) -> Picture {
+pub(super) fn gallery(request: &Request, title: &str, positions: &[Position]) -> Picture {
     let draw = |(at, nth): (_, usize)| {
         judged(request, at, uncovered(request, at)).caption(nth.to_string())
     };
@@ -63,17 +63,17 @@ pub(super) fn gallery(request: &Request, title: &str, positions: &[Placement]) -
 
 /// The pieces of `end` joining those of `start` one by one.
 pub(super) fn setting_down(
-    start: &Placement,
-    end: &Placement,
-    draw: impl Fn(&Placement) -> Diagram,
+    start: &Position,
+    end: &Position,
+    draw: impl Fn(&Position) -> Diagram,
 ) -> Animation {
-    let mut units: Vec<_> = end.units().collect();
-    units.sort_by_key(|(_, unit)| unit.piece_type);
+    let mut pieces: Vec<_> = end.pieces().collect();
+    pieces.sort_by_key(|(_, piece)| piece.kind);
     let mut position = start.clone();
     let mut frames = vec![draw(&position)];
-    for unit in units {
+    for piece in pieces {
         // A piece that was there from the start cannot be put again.
-        if let Ok(next) = position.clone().with_units([unit]) {
+        if let Ok(next) = position.clone().with_pieces([piece]) {
             position = next;
             frames.push(draw(&position));
         }

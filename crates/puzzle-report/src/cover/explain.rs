@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use piece_cover::general::Placement;
-use piece_cover::{
-    Army, Conclusion, ExplainError, Explanation, Position, Puzzle, Reason, Rules, Square, Step,
-    Watch,
-};
+use piece_cover::Position;
+use piece_cover::{Conclusion, ExplainError, Explanation, Reason, Square, Step, Watch};
 use puzzle_diagram::{Animation, Diagram, Picture, Sheet, Terminal};
 use serde_json::{Value, json};
 
-use super::{json, pose, reasons, words};
-use crate::arguments::Arguments;
+use super::pose::Posed;
+use super::question::Question;
+use super::request::Request;
+use super::{drawing, json, reasons, words};
 use crate::refusal::Refusal;
 use crate::report::{Render, Report, Status};
 use crate::words::counted;
@@ -22,23 +21,21 @@ const PACE: Duration = Duration::from_secs(5);
 /// The answer of `cover --explain`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explained {
-    puzzle: Puzzle,
+    request: Request,
     found: Result<Explanation, ExplainError>,
 }
 
 impl Explained {
-    /// Explains how `army` covers the board of `given`.
-    pub fn new(given: Position, army: Army, rules: Rules, watch: &Watch) -> Result<Self, Refusal> {
-        const EXAMPLE: &str =
-            "`sixtyfour generate cover` prints the command of a puzzle to explain";
-        if army.is_empty() {
-            return Err(Refusal::new(format_args!(
-                "there are no pieces to place; {EXAMPLE}"
-            )));
+    /// Explains how the army of a puzzle covers its board.
+    pub fn new(posed: Posed, watch: &Watch) -> Result<Self, Refusal> {
+        if posed.is_empty() {
+            return Err(Refusal::new(
+                "there are no pieces to place; `sixtyfour generate cover` prints the command of a puzzle to explain",
+            ));
         }
-        let puzzle = Puzzle::cover(given, army, rules).map_err(Refusal::new)?;
-        let found = puzzle.explain(watch);
-        Ok(Self { puzzle, found })
+        let request = Request::new(posed, Question::One)?;
+        let found = request.puzzle.explain(watch);
+        Ok(Self { request, found })
     }
 
     fn heading(&self, explanation: &Explanation) -> String {
@@ -54,12 +51,18 @@ impl Explained {
     }
 
     fn question(&self) -> Diagram {
-        Diagram::of(self.puzzle.given()).caption(format!("Add {}", words::army(self.puzzle.army())))
+        self.request
+            .posed
+            .diagram()
+            .caption(format!("Add {}", words::army(self.request.puzzle.army())))
     }
 
     /// A solution, with the pieces that were added marked.
     fn solved(&self, solution: &Position, caption: &str) -> Diagram {
-        added(self.puzzle.given(), solution).caption(caption)
+        let diagram = drawing::diagram(&self.request.posed.setup(solution));
+        diagram
+            .highlight(added(self.request.puzzle.given(), solution))
+            .caption(caption)
     }
 
     fn rivals(&self, [one, other]: &[Position; 2]) -> Sheet {
@@ -70,10 +73,10 @@ impl Explained {
     }
 }
 
-/// `position`, with the pieces that are not in `given` marked.
-pub(super) fn added(given: &Position, position: &Position) -> Diagram {
+/// The squares of the pieces of `position` that are not in `given`.
+pub(super) fn added(given: &Position, position: &Position) -> Vec<Square> {
     let squares = position.pieces().map(|(square, _)| square);
-    Diagram::of(position).highlight(squares.filter(|&square| given.piece_at(square).is_none()))
+    squares.filter(|&it| given.piece_at(it).is_none()).collect()
 }
 
 impl Render for Explained {
@@ -87,14 +90,17 @@ impl Render for Explained {
     }
 
     fn report(&self, terminal: Terminal) -> Report {
-        let puzzle = &self.puzzle;
-        let posed = pose::puzzle(Arguments::new("cover"), puzzle, puzzle.rules());
+        let puzzle = &self.request.puzzle;
+        let posed = self.request.arguments.clone();
         let report = Report::new(self.status(), &posed.word("--explain"));
         let with_solution = |report: Report, solution: &Position| {
             let pieces = format!("Pieces: {}", solution.piece_list().join(" "));
-            report
-                .text(pieces)
-                .fields(json::position(&Placement::from(solution).into()))
+            let legend = self.request.posed.setup(solution).legend();
+            (legend.iter())
+                .fold(report.text(pieces), |it, legend| {
+                    it.line(format!("Legend: {legend}"))
+                })
+                .fields(json::position(&self.request.posed.setup(solution)))
         };
         let fault = match &self.found {
             Ok(explanation) => {
@@ -141,7 +147,7 @@ impl Render for Explained {
             Err(_) => return None,
         };
         let mut boards = vec![self.question()];
-        let given = self.puzzle.given();
+        let given = self.request.puzzle.given();
         draw(
             &explanation.steps,
             &[],
@@ -153,7 +159,7 @@ impl Render for Explained {
             "Step by step\n{}\n{}\nLook at the framed squares. A piece with a ? is only supposed.\n\
              A square that bears another's name must be covered along with it.",
             self.heading(explanation),
-            words::rules_in_full(self.puzzle.rules()),
+            words::rules_in_full(self.request.puzzle.rules()),
         );
         let sheet = Sheet::new(title).panels(boards.clone());
         Some(Picture::from(sheet).animated(Animation::new(boards).pace(PACE)))

@@ -18,8 +18,8 @@ impl Request {
     /// The puzzle, for another solver. `None` if an optimum must be found first, for [`Answer::export`].
     pub fn export(&self, format: Export) -> Option<String> {
         (self.posed.aim == Aim::Solutions).then(|| match format {
-            Export::Cnf => self.problem.to_cnf(),
-            Export::Lp => self.problem.to_lp(),
+            Export::Cnf => self.puzzle.to_cnf(),
+            Export::Lp => self.puzzle.to_lp(),
         })
     }
 }
@@ -40,8 +40,8 @@ impl Answer {
             _ => return Ok(None),
         };
         let text = match format {
-            Export::Cnf => self.request.problem.to_cnf_adding(piece, counts),
-            Export::Lp => self.request.problem.to_lp_adding(piece, counts),
+            Export::Cnf => self.request.puzzle.to_cnf_adding(piece, counts),
+            Export::Lp => self.request.puzzle.to_lp_adding(piece, counts),
         };
         text.map(Some).map_err(Refusal::new)
     }

@@ -5,7 +5,7 @@ use puzzle_diagram::{Diagram, Sheet, Terminal};
 use serde_json::{Value, json};
 
 use super::{explain, pose, words};
-use crate::arguments::{Arguments, flags};
+use crate::arguments::flags;
 use crate::batch::{Order, Recipe, Shortfall};
 use crate::refusal::Refusal;
 use crate::words::listed;
@@ -41,6 +41,7 @@ impl Generator {
             let generator = piece_cover::Generator::new(grade).board(given.clone());
             let generator = generator.rules(rules).symmetric(symmetric);
             let generator = army
+                .clone()
                 .into_iter()
                 .fold(generator, piece_cover::Generator::army);
             generator.validate().map_err(Refusal::new)?;
@@ -83,7 +84,7 @@ impl Recipe for Generator {
         let (puzzle, army) = (&item.puzzle, words::army(item.puzzle.army()));
         let caption = format!("Puzzle {number}, {}: add {army}", item.difficulty);
         let board = Diagram::of(puzzle.given()).caption(caption).text(terminal);
-        let command = pose::puzzle(Arguments::new("cover"), puzzle, puzzle.rules());
+        let command = pose::command(puzzle);
         format!("{board}{command}\n")
     }
 
@@ -120,7 +121,9 @@ impl Recipe for Generator {
     }
 
     fn solution(&self, number: usize, item: &Invention) -> Diagram {
-        explain::added(item.puzzle.given(), &item.solution).caption(format!("Answer {number}"))
+        Diagram::of(&item.solution)
+            .highlight(explain::added(item.puzzle.given(), &item.solution))
+            .caption(format!("Answer {number}"))
     }
 }
 

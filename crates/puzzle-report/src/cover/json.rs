@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use piece_cover::general::{Count, Placement};
+use piece_cover::{Count, Position};
 use piece_cover::{Square, Verdict};
 use puzzle_board::Setup;
 use serde_json::Value;
@@ -29,9 +29,9 @@ pub(super) fn counts(counts: &BTreeMap<impl Display, impl Display>) -> Value {
 
 pub(super) fn position(setup: &Setup) -> Json {
     let mut json = Json::from_iter([
-        ("pieces".into(), setup.placement.piece_list().into()),
-        ("grid".into(), setup.placement.grid().into()),
-        ("fen".into(), setup.placement.fen().into()),
+        ("pieces".into(), setup.position.piece_list().into()),
+        ("grid".into(), setup.position.grid().into()),
+        ("fen".into(), setup.position.fen().into()),
     ]);
     json.extend(setup.legend().map(|all| ("legend".into(), all.into())));
     json
@@ -46,13 +46,13 @@ pub(super) fn coverage(verdict: &Verdict) -> Json {
 }
 
 /// A position that was found for `request`, with what it achieves.
-pub(super) fn sought(request: &Request, found: &Placement) -> Json {
+pub(super) fn sought(request: &Request, found: &Position) -> Json {
     let posed = &request.posed;
     let mut json = position(&posed.setup(found));
     if posed.aim.piece().is_some() {
         json.insert("size".into(), posed.added(found).into());
     } else if posed.aim.counts_squares() {
-        json.extend(coverage(&request.problem.check(found)));
+        json.extend(coverage(&request.puzzle.check(found)));
     }
     json
 }

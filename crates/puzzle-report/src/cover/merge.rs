@@ -8,7 +8,7 @@ use std::fmt::Display;
 use std::io::BufRead;
 use std::mem;
 
-use piece_cover::general::{Count, Tally};
+use piece_cover::{Count, Tally};
 use piece_cover::{MergeError, Shard};
 use puzzle_diagram::Terminal;
 

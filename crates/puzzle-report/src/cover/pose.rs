@@ -1,7 +1,7 @@
 //! A puzzle from its arguments, and a puzzle as arguments again.
 
-use piece_cover::general::{Force, Opponent, PieceType, Placement, Problem, Topology};
-use piece_cover::{Army, Position, Puzzle, PuzzleError, Rules, Square};
+use piece_cover::{Army, Kind, Opponent, Position, Puzzle, Topology};
+use piece_cover::{PuzzleError, Rules, Square};
 use puzzle_board::{Legend, Region, Setup};
 
 use super::board::{BoardArguments, BoardFlags};
@@ -34,7 +34,7 @@ pub struct PuzzleArguments {
 pub struct Posed {
     pub(super) task: Task,
     pub(super) given: Setup,
-    pub(super) army: Force,
+    pub(super) army: Army,
     pub(super) opponent: Option<Opponent>,
     pub(super) aim: Aim,
 }
@@ -43,7 +43,7 @@ impl PuzzleArguments {
     /// Reads the puzzle, and the piece that `aim` names.
     pub fn read(&self, source: &impl Source, aim: Aim<&str>) -> Result<Posed, Refusal> {
         let (posed, flags) = self.read_with_flags(source, aim)?;
-        flags.check_kind(&posed.given.placement).map(|()| posed)
+        flags.check_kind(&posed.given.position).map(|()| posed)
     }
 
     /// The same with the flags of its board, which also say how to read an answer.
@@ -55,7 +55,7 @@ impl PuzzleArguments {
         let legend = self.board.legend()?;
         let army = match &self.pieces {
             Some(text) => read::army(source, "--pieces", text, &legend)?,
-            None => Force::new(),
+            None => Army::new(),
         };
         let opponent = opponent(source, self.against.as_deref(), &legend)?;
         let mut posed = Posed {
@@ -65,10 +65,10 @@ impl PuzzleArguments {
             army,
             opponent,
         };
-        let flags = self.board.read(source, posed.piece_types())?;
+        let flags = self.board.read(source, posed.kinds())?;
         posed.given = flags.given(source, self.given.as_deref())?;
         if posed.given.two_sides {
-            posed.opponent.get_or_insert(Opponent::Force(Force::new()));
+            posed.opponent.get_or_insert(Opponent::Army(Army::new()));
         }
         posed.given.two_sides = posed.opponent.is_some();
         Ok((posed, flags))
@@ -82,13 +82,13 @@ impl PuzzleArguments {
     ) -> Result<(Position, Option<Army>), Refusal> {
         let posed = self.read(source, Aim::Solutions)?;
         let given = &posed.given;
-        let (letters, placed) = (given.placement.legend(), posed.piece_types());
-        let fairy = (placed.into_iter().chain(letters.types())).find(|own| own.kind().is_none());
+        let (letters, placed) = (given.position.legend(), posed.kinds());
+        let fairy = (placed.into_iter().chain(letters.kinds())).find(|own| own.is_fairy());
         let barred = match self.board.keep_off {
             Some(_) => "--keep-off",
             None => "--stand-on",
         };
-        let topology = given.placement.topology();
+        let topology = given.position.topology();
         let wider = [
             (!self.board.define.is_empty()).then(|| "--define".into()),
             fairy.map(|fairy| fairy.plural()),
@@ -97,12 +97,12 @@ impl PuzzleArguments {
             given.targets.as_ref().map(|_| "--targets".into()),
             given.two_sides.then(|| "two sides".into()),
         ];
-        match (
-            wider.into_iter().flatten().next(),
-            given.placement.position(),
-        ) {
-            (None, Some(position)) => Ok((position, self.pieces.as_ref().and(posed.army.army()))),
-            (wider, _) => Err(only_orthodox(what, &wider.unwrap_or_default())),
+        match wider.into_iter().flatten().next() {
+            None => Ok((
+                posed.given.position,
+                self.pieces.as_ref().and(Some(posed.army)),
+            )),
+            Some(wider) => Err(only_orthodox(what, &wider)),
         }
     }
 }
@@ -122,87 +122,87 @@ pub(super) fn opponent(
 ) -> Result<Option<Opponent>, Refusal> {
     let read = |text: &str| match text.trim().eq_ignore_ascii_case(SAME) {
         true => Ok(Opponent::Same),
-        false => read::army(source, "--against", text, legend).map(Opponent::Force),
+        false => read::army(source, "--against", text, legend).map(Opponent::Army),
     };
     against.map(read).transpose()
 }
 
-/// The problem of `task` on `given` and its marked squares, with no army yet.
-pub(super) fn problem(given: &Setup, task: Task) -> Result<Problem, PuzzleError> {
-    let (placement, army) = (given.placement.clone(), Force::new());
-    let problem = match task {
-        Task::Cover(rules) => Problem::cover(placement, army, rules),
-        Task::Place => Problem::place(placement, army),
+/// The puzzle of `task` on `given` and its marked squares, with no army yet.
+pub(super) fn puzzle(given: &Setup, task: Task) -> Result<Puzzle, PuzzleError> {
+    let (position, army) = (given.position.clone(), Army::new());
+    let puzzle = match task {
+        Task::Cover(rules) => Puzzle::cover(position, army, rules),
+        Task::Place => Puzzle::place(position, army),
     }?;
-    let problem = (given.targets.clone().into_iter()).try_fold(problem, Problem::targeting)?;
-    (given.stand_on.clone().into_iter()).try_fold(problem, Problem::standing_on)
+    let puzzle = (given.targets.clone().into_iter()).try_fold(puzzle, Puzzle::targeting)?;
+    (given.stand_on.clone().into_iter()).try_fold(puzzle, Puzzle::standing_on)
 }
 
 impl Posed {
-    /// The types of the pieces that may be placed.
-    pub(super) fn piece_types(&self) -> Vec<PieceType> {
+    /// The kinds of the pieces that may be placed.
+    pub(super) fn kinds(&self) -> Vec<Kind> {
         let counts = self
             .army
             .counts()
-            .chain(self.black().into_iter().flat_map(Force::counts));
-        let types = counts.map(|(piece_type, _)| piece_type);
-        types.chain(self.aim.piece().copied()).collect()
+            .chain(self.black().into_iter().flat_map(Army::counts));
+        let kinds = counts.map(|(kind, _)| kind);
+        kinds.chain(self.aim.piece().copied()).collect()
     }
 
     /// Black's army, if it has one of its own.
-    fn black(&self) -> Option<&Force> {
-        self.opponent.as_ref()?.force()
+    fn black(&self) -> Option<&Army> {
+        self.opponent.as_ref()?.army()
     }
 
     /// Whether there is nothing to place.
     pub fn is_empty(&self) -> bool {
-        self.piece_types().is_empty()
+        self.kinds().is_empty()
     }
 
     /// The pieces that a solution has beyond the army and the given ones, on one side.
-    pub(super) fn added(&self, found: &Placement) -> usize {
+    pub(super) fn added(&self, found: &Position) -> usize {
         let sides = 1 + usize::from(self.opponent == Some(Opponent::Same));
-        let fixed = self.given.placement.units().len() + self.black().map_or(0, Force::len);
-        (found.units().len() - fixed) / sides - self.army.len()
+        let fixed = self.given.position.pieces().len() + self.black().map_or(0, Army::len);
+        (found.pieces().len() - fixed) / sides - self.army.len()
     }
 
     /// A position of this puzzle, with all that its legend tells.
-    pub(super) fn setup(&self, placement: &Placement) -> Setup {
+    pub(super) fn setup(&self, position: &Position) -> Setup {
         let mut setup = self.given.clone();
-        setup.placement = placement.clone();
+        setup.position = position.clone();
         // A given piece may stand where the army may not, and `check` cannot tell them apart.
         if let Some(allowed) = &mut setup.stand_on {
-            allowed.extend(self.given.placement.units().map(|(square, _)| square));
+            allowed.extend(self.given.position.pieces().map(|(square, _)| square));
         }
         setup
     }
 
     /// The puzzle as the solver takes it.
-    pub fn problem(&self) -> Result<Problem, PuzzleError> {
-        let mut problem = problem(&self.given, self.task)?;
+    pub fn puzzle(&self) -> Result<Puzzle, PuzzleError> {
+        let mut puzzle = puzzle(&self.given, self.task)?;
         // The armies come last, so that an error counts only the squares that they may use.
         if let Some(opponent) = self.opponent.clone() {
-            problem = problem.against(opponent)?;
+            puzzle = puzzle.against(opponent)?;
         }
-        let problem = problem.with_army(self.army.clone())?;
+        let puzzle = puzzle.with_army(self.army.clone())?;
         match self.aim {
             Aim::Any {
                 piece,
                 by_size: true,
-            } => Ok(problem.with_any(piece)?.by_size()),
-            Aim::Any { piece, .. } => problem.with_any(piece),
-            _ => Ok(problem),
+            } => Ok(puzzle.with_any(piece)?.by_size()),
+            Aim::Any { piece, .. } => puzzle.with_any(piece),
+            _ => Ok(puzzle),
         }
     }
 
     /// Adds the flags that pose the puzzle and its aim.
     pub(super) fn arguments(&self, command: Arguments) -> Arguments {
-        let Setup { placement, .. } = &self.given;
-        let (size, topology) = (placement.size(), placement.topology());
-        let is_bare = placement.units().len() == 0 && !placement.board().has_walls();
+        let Setup { position, .. } = &self.given;
+        let (size, topology) = (position.size(), position.topology());
+        let is_bare = position.pieces().len() == 0 && !position.board().has_walls();
         let region = |squares: &Option<Vec<Square>>| Some(Region::of(size, squares.clone()?));
         let against = (self.opponent.as_ref())
-            .map(|_| self.black().map_or_else(|| SAME.into(), Force::to_string));
+            .map(|_| self.black().map_or_else(|| SAME.into(), Army::to_string));
         let rules = match self.task {
             Task::Cover(rules) => rules,
             Task::Place => Rules::default(),
@@ -213,7 +213,7 @@ impl Posed {
             .option("--against", against)
             .option("--board", Some(size))
             .flag(&format!("--{topology}"), topology != Topology::Flat)
-            .option("--given", (!is_bare).then_some(placement))
+            .option("--given", (!is_bare).then_some(position))
             .option("--stand-on", region(&self.given.stand_on))
             .option("--targets", region(&self.given.targets))
             .rules(&rule_names(rules));
@@ -223,9 +223,9 @@ impl Posed {
     /// What `--define` must say: the moves of each piece without a name, and the letter of each
     /// named one that is only given.
     fn definitions(&self) -> Vec<String> {
-        let (placed, given) = (self.piece_types(), self.given.placement.legend());
+        let (placed, given) = (self.kinds(), self.given.position.legend());
         let named = given
-            .types()
+            .kinds()
             .filter(|own| own.name().is_some() && !placed.contains(own));
         let named = Vec::from_iter(named.map(|own| format!("{}={own}", own.letter())));
         let all: Legend = given.with_all(placed).unwrap_or(given);
@@ -233,14 +233,14 @@ impl Posed {
     }
 }
 
-/// Adds the flags of an orthodox puzzle's army and board, and those of `rules`.
-pub(super) fn puzzle(command: Arguments, puzzle: &Puzzle, rules: Rules) -> Arguments {
+/// The command that poses a cover of a whole board.
+pub(super) fn command(puzzle: &Puzzle) -> Arguments {
     let posed = Posed {
-        task: Task::Cover(rules),
-        given: puzzle.problem().given().clone().into(),
-        army: puzzle.army().into(),
+        task: Task::Cover(puzzle.rules()),
+        given: puzzle.given().clone().into(),
+        army: puzzle.army().clone(),
         opponent: None,
         aim: Aim::Solutions,
     };
-    posed.arguments(command)
+    posed.arguments(Arguments::new("cover"))
 }

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use piece_cover::general::Goal;
+use piece_cover::Goal;
 use piece_cover::{Rules, Shard};
-use puzzle_board::{Legend, PieceType};
+use puzzle_board::{Kind, Legend};
 
 use crate::arguments::Arguments;
 use crate::refusal::Refusal;
@@ -33,9 +33,9 @@ impl Task {
     }
 }
 
-/// Which positions are sought. `P` is a type of piece, or its name before that is read.
+/// Which positions are sought. `P` is a kind of piece, or its name before that is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Aim<P = PieceType> {
+pub enum Aim<P = Kind> {
     /// The solutions for the army as it is.
     Solutions,
     /// Those that control the most squares.
@@ -90,7 +90,7 @@ impl Aim<&str> {
     pub(super) fn read(self, legend: &Legend) -> Result<Aim, Refusal> {
         let flag = self.flag().unwrap_or_default();
         let read = |name| {
-            (legend.piece_type(name)).map_err(|fault| Refusal::new(format_args!("{flag}: {fault}")))
+            (legend.kind(name)).map_err(|fault| Refusal::new(format_args!("{flag}: {fault}")))
         };
         Ok(match self {
             Self::Solutions => Aim::Solutions,

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use piece_cover::BigUint;
-use piece_cover::general::{Count, OptimumProgress, Tally};
+use piece_cover::{Count, OptimumProgress, Tally};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use piece_cover::general::{Force, Opponent, Placement, Topology};
+use piece_cover::{Army, Opponent, Position, Topology};
 use piece_cover::{Kind, PuzzleError, Size, Watch};
 
 use super::pose::Posed;
@@ -29,7 +29,7 @@ enum Larger {
 impl Posed {
     /// Whether the army has more pieces than the board has free squares.
     pub fn is_crowded(&self) -> bool {
-        matches!(self.problem(), Err(PuzzleError::Crowded { .. }))
+        matches!(self.puzzle(), Err(PuzzleError::Crowded { .. }))
     }
 
     /// Advice, with a command that works, for an army that is [crowded](Self::is_crowded).
@@ -41,8 +41,8 @@ impl Posed {
         };
         let mut optimum = on_the_largest.clone().unwrap_or_else(|| self.clone());
         let commonest = (self.army.counts()).max_by_key(|&(_, count)| count);
-        let piece = commonest.map_or(Kind::Queen.into(), |(piece, _)| piece);
-        optimum.army = Force::new();
+        let piece = commonest.map_or(Kind::Queen, |(piece, _)| piece);
+        optimum.army = Army::new();
         if optimum.is_crowded() {
             optimum.opponent = Some(Opponent::Same);
         }
@@ -72,7 +72,7 @@ impl Posed {
             remedies.push(PAWNS.into());
         }
         if !is_board_chosen && self.is_bare() {
-            let size = self.given.placement.size();
+            let size = self.given.position.size();
             let remedy = self.remedy_for_crowding(watch);
             remedies.push(format!(
                 "The board is {size} unless --board gives another. {remedy}"
@@ -83,17 +83,17 @@ impl Posed {
 
     /// Whether the board is flat, and has nothing on it that belongs to its size.
     fn is_bare(&self) -> bool {
-        let placement = &self.given.placement;
+        let position = &self.given.position;
         let is_marked = self.given.stand_on.is_some() || self.given.targets.is_some();
-        let is_empty = placement.units().len() == 0 && !placement.board().has_walls();
-        placement.topology() == Topology::Flat && is_empty && !is_marked
+        let is_empty = position.pieces().len() == 0 && !position.board().has_walls();
+        position.topology() == Topology::Flat && is_empty && !is_marked
     }
 
     /// The army alone, on an empty square board.
     fn on(&self, side: usize) -> Self {
         let mut posed = self.clone();
-        posed.given.placement =
-            Placement::from(Size::new(side, side).expect("it is within the limit"));
+        posed.given.position =
+            Position::from(Size::new(side, side).expect("it is within the limit"));
         posed.aim = Aim::Solutions;
         posed
     }
@@ -103,18 +103,18 @@ impl Posed {
         if !self.is_bare() {
             return Larger::Undecided;
         }
-        let size = self.given.placement.size();
+        let size = self.given.position.size();
         let mut undecided = 0;
         for side in size.ranks().min(size.files()) + 1..=Size::LIMIT {
             let posed = self.on(side);
-            let Ok(problem) = posed.problem() else {
+            let Ok(puzzle) = posed.puzzle() else {
                 continue;
             };
             let (polls, outer) = (AtomicUsize::new(0), watch.clone());
             let brief = Watch::new().until(move || {
                 polls.fetch_add(1, Ordering::Relaxed) >= POLLS || outer.is_stopped()
             });
-            match problem.solve(&brief) {
+            match puzzle.solve(&brief) {
                 Ok(Some(_)) => return Larger::Solved(posed.into()),
                 Ok(None) => {}
                 Err(_) => undecided += 1,

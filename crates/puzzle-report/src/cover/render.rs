@@ -1,6 +1,6 @@
 //! The text, JSON and picture of an [`Answer`].
 
-use piece_cover::general::{Count, Opponent, Placement, Stopped, Tally};
+use piece_cover::{Count, Opponent, Position, Stopped, Tally};
 use puzzle_diagram::{Picture, Terminal};
 
 use super::answer::{Answer, Outcome, Saved};
@@ -84,20 +84,20 @@ impl Answer {
 
     /// What the solutions achieve, in a sentence.
     fn headline(&self) -> String {
-        let (problem, aim) = (&self.request.problem, self.request.posed.aim);
-        let (subject, board) = (words::subject(problem), words::board(problem));
+        let (puzzle, aim) = (&self.request.puzzle, self.request.posed.aim);
+        let (subject, board) = (words::subject(puzzle), words::board(puzzle));
         let squares = |all| counted(self.proved_value().unwrap_or(all), "square");
         let value = self.proved_value().unwrap_or_default();
-        let beside = match (problem.army(), problem.opponent()) {
-            (army, Some(Opponent::Force(black))) if army.is_empty() => format!(", against {black}"),
+        let beside = match (puzzle.army(), puzzle.opponent()) {
+            (army, Some(Opponent::Army(black))) if army.is_empty() => format!(", against {black}"),
             (army, _) if army.is_empty() => String::new(),
             _ => format!(", beside {subject}"),
         };
-        let each = match problem.opponent() {
+        let each = match puzzle.opponent() {
             Some(Opponent::Same) => " on each side",
             _ => "",
         };
-        let added = |piece| match problem.given().units().len() {
+        let added = |piece| match puzzle.given().pieces().len() {
             0 => format!("{value}{each}"),
             _ => format!("{value} more {}{each}", words::pieces(value, piece)),
         };
@@ -107,7 +107,7 @@ impl Answer {
             }
             Aim::Solutions => format!("{subject} can stand in peace on {board}."),
             Aim::Best => {
-                let squares = squares(problem.targets().count());
+                let squares = squares(puzzle.targets().count());
                 format!("{subject} can control at most {squares} of {board}.")
             }
             Aim::Worst => format!("{subject} must control at least {} of {board}.", squares(0)),
@@ -165,7 +165,7 @@ impl Answer {
             .line(format!("{}.", words::solutions(count)))
             .text(words::by_size(count));
         match &self.optimum {
-            Some(optimum) => report.fields(json::sought(&self.request, &optimum.placement)),
+            Some(optimum) => report.fields(json::sought(&self.request, &optimum.position)),
             None => report,
         }
     }
@@ -224,14 +224,14 @@ impl Answer {
         }
     }
 
-    fn missed_by_chance(&self, best: Option<&Placement>) -> Report {
+    fn missed_by_chance(&self, best: Option<&Position>) -> Report {
         let report = self.begin().text(match self.request.posed.aim {
             Aim::Best => "Stopped. Chance cannot prove that a position is the best.",
             Aim::Worst => "Stopped. Chance cannot prove that a position is the worst.",
             _ => "Stopped with no cover found, which does not prove that there is none.",
         });
         let Some(best) = best else { return report };
-        let verdict = self.request.problem.check(best);
+        let verdict = self.request.puzzle.check(best);
         let covered = counted(verdict.covered, "square");
         let bound = match self.request.posed.aim {
             Aim::Worst => "upper_bound",
@@ -244,7 +244,7 @@ impl Answer {
     }
 
     fn impossible(&self) -> Report {
-        let (puzzle, aim) = (&self.request.problem, self.request.posed.aim);
+        let (puzzle, aim) = (&self.request.puzzle, self.request.posed.aim);
         let (subject, board) = (words::subject(puzzle), words::board(puzzle));
         let claim = match aim {
             Aim::Solutions | Aim::Most(_) | Aim::Any { .. } if !self.request.is_about_control() => {
@@ -286,7 +286,7 @@ impl Answer {
             _ if proved.is_some() => self.headline(),
             _ if bounds.is_empty() && aim.piece().is_some() => String::new(),
             _ if bounds.is_empty() => {
-                format!("The army has {}.", words::placements(&self.request.problem))
+                format!("The army has {}.", words::placements(&self.request.puzzle))
             }
             Aim::Fewest(piece) => format!("The fewest {}: {bounds}.", piece.plural()),
             Aim::Most(piece) => format!("The most {}: {bounds}.", piece.plural()),

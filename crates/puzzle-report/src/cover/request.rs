@@ -1,7 +1,7 @@
 //! A validated question about a puzzle.
 
+use piece_cover::Puzzle;
 use piece_cover::PuzzleError;
-use piece_cover::general::Problem;
 
 use super::crowded::Crowded;
 use super::pose::Posed;
@@ -14,7 +14,7 @@ use crate::refusal::Refusal;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     pub(super) posed: Posed,
-    pub(super) problem: Problem,
+    pub(super) puzzle: Puzzle,
     pub(super) question: Question,
     /// The whole command, but for the flags that change no answer.
     pub(super) arguments: Arguments,
@@ -42,8 +42,8 @@ impl Request {
                 }
             )));
         }
-        let problem = posed.problem().map_err(|fault| posed.misfit(&fault))?;
-        Ok(Self::of(posed, problem, question))
+        let puzzle = posed.puzzle().map_err(|fault| posed.misfit(&fault))?;
+        Ok(Self::of(posed, puzzle, question))
     }
 
     /// The same for an army that may be empty, or too large for its board.
@@ -52,8 +52,8 @@ impl Request {
         question: Question,
     ) -> Result<Result<Self, Crowded>, Refusal> {
         posed.command(&question).check()?;
-        match posed.problem() {
-            Ok(problem) => Ok(Ok(Self::of(posed, problem, question))),
+        match posed.puzzle() {
+            Ok(puzzle) => Ok(Ok(Self::of(posed, puzzle, question))),
             Err(PuzzleError::Crowded { .. }) => Ok(Err(Crowded {
                 arguments: posed.command(&question),
                 keys: question.keys(posed.aim),
@@ -62,11 +62,11 @@ impl Request {
         }
     }
 
-    fn of(posed: Posed, problem: Problem, question: Question) -> Self {
+    fn of(posed: Posed, puzzle: Puzzle, question: Question) -> Self {
         Self {
             arguments: posed.command(&question),
             posed,
-            problem,
+            puzzle,
             question,
             is_drawn: false,
             memory: None,
@@ -76,7 +76,7 @@ impl Request {
     /// Lets a count use so much memory. One that would need more is stopped, and says how much.
     #[must_use]
     pub fn within(mut self, memory: Allowance) -> Self {
-        self.problem = self.problem.with_memory(memory.megabytes);
+        self.puzzle = self.puzzle.with_memory(memory.megabytes);
         self.memory = Some(memory);
         self
     }
@@ -94,8 +94,8 @@ impl Request {
     }
 
     /// The puzzle.
-    pub fn problem(&self) -> &Problem {
-        &self.problem
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// What is asked.
@@ -111,17 +111,17 @@ impl Request {
     /// The digits that its count may have, short of a number that few counts reach.
     pub(crate) fn likely_digits(&self) -> usize {
         // Each square more doubles the placements of any number of pieces.
-        let of_any_number = self.problem.stand_on().count() * 31 / 100 + 1;
+        let of_any_number = self.puzzle.stand_on().count() * 31 / 100 + 1;
         match self.posed.aim {
             Aim::Any { .. } => of_any_number.min(48),
             Aim::Fewest(_) | Aim::Most(_) => of_any_number.min(24),
-            _ => self.problem.placements().to_string().len().min(24),
+            _ => self.puzzle.placements().to_string().len().min(24),
         }
     }
 
     /// Whether it matters which squares are controlled.
     pub(super) fn is_about_control(&self) -> bool {
-        self.problem.must_cover() > 0 || self.posed.aim.counts_squares()
+        self.puzzle.must_cover() > 0 || self.posed.aim.counts_squares()
     }
 }
 

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use piece_cover::general::{Count, Optimum, OptimumError, Placement, Problem, Stopped, Tally};
 use piece_cover::{Chance, ResumeError, Shard, Watch};
+use piece_cover::{Count, Optimum, OptimumError, Position, Puzzle, Stopped, Tally};
 use puzzle_diagram::Sheet;
 
 use super::answer::{Answer, Outcome, Solution};
@@ -43,13 +43,13 @@ impl Listener for () {}
 impl Request {
     /// Searches on the current thread pool until the question is answered or `watch` is stopped.
     pub fn answer(&self, watch: &Watch, listener: &mut impl Listener) -> Result<Answer, Refusal> {
-        let problem = &self.problem;
+        let puzzle = &self.puzzle;
         let sought = match (self.posed.aim, &self.question) {
             (Aim::Solutions | Aim::Any { .. }, _) | (_, Question::ByChance { .. }) => None,
-            (Aim::Best, _) => Some(problem.best(watch).map_err(OptimumError::from)),
-            (Aim::Worst, _) => Some(problem.worst(watch).map_err(OptimumError::from)),
-            (Aim::Fewest(piece), _) => Some(problem.fewest(piece, watch)),
-            (Aim::Most(piece), _) => Some(problem.most(piece, watch)),
+            (Aim::Best, _) => Some(puzzle.best(watch).map_err(OptimumError::from)),
+            (Aim::Worst, _) => Some(puzzle.worst(watch).map_err(OptimumError::from)),
+            (Aim::Fewest(piece), _) => Some(puzzle.fewest(piece, watch)),
+            (Aim::Most(piece), _) => Some(puzzle.most(piece, watch)),
         };
         let optimum = match sought.map(proved).transpose().map_err(Refusal::new)? {
             None => None,
@@ -87,7 +87,7 @@ impl Request {
             return Ok(Tally::new(shard));
         };
         let mut tally = Tally::divided(shard, division);
-        match prepare(&self.problem, &mut tally) {
+        match prepare(&self.puzzle, &mut tally) {
             Ok(()) => Ok(tally),
             _ => Err(indivisible(division)),
         }
@@ -112,9 +112,9 @@ pub(super) fn stopped_watch() -> Watch {
     watch
 }
 
-/// Checks a tally against `problem` and divides its work, but counts nothing.
-pub(super) fn prepare(problem: &Problem, tally: &mut Tally) -> Result<(), ResumeError> {
-    match problem.resume(tally, &stopped_watch(), |_| {}) {
+/// Checks a tally against `puzzle` and divides its work, but counts nothing.
+pub(super) fn prepare(puzzle: &Puzzle, tally: &mut Tally) -> Result<(), ResumeError> {
+    match puzzle.resume(tally, &stopped_watch(), |_| {}) {
         // That is an answer, which the count itself will give.
         Err(ResumeError::OutOfMemory(_)) => Ok(()),
         checked => checked,
@@ -135,15 +135,15 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// The puzzle whose solutions are the positions sought.
-    pub(super) fn problem(&self) -> &Problem {
-        (self.optimum).map_or(&self.request.problem, |optimum| &optimum.problem)
+    pub(super) fn puzzle(&self) -> &Puzzle {
+        (self.optimum).map_or(&self.request.puzzle, |optimum| &optimum.puzzle)
     }
 
     pub(super) fn one(&self) -> Outcome {
         let found = match self.optimum {
-            Some(optimum) => Ok(Some(optimum.placement.clone())),
-            None if self.problem().any().is_some() => self.first_listed(),
-            None => self.problem().solve(self.watch),
+            Some(optimum) => Ok(Some(optimum.position.clone())),
+            None if self.puzzle().any().is_some() => self.first_listed(),
+            None => self.puzzle().solve(self.watch),
         };
         match found {
             Ok(Some(position)) => Outcome::Found(position),
@@ -152,9 +152,9 @@ impl Search<'_> {
         }
     }
 
-    fn first_listed(&self) -> Result<Option<Placement>, Stopped> {
+    fn first_listed(&self) -> Result<Option<Position>, Stopped> {
         let mut first = None;
-        self.problem().classes(self.watch, |found| {
+        self.puzzle().classes(self.watch, |found| {
             first = Some(found.clone());
             ControlFlow::Break(())
         })?;
@@ -162,8 +162,8 @@ impl Search<'_> {
     }
 
     fn warn_above(&self, placements: u64, delay: Duration, listener: &mut impl Listener) {
-        if self.problem().placements() >= placements.into() {
-            let placements = words::placements(self.problem());
+        if self.puzzle().placements() >= placements.into() {
+            let placements = words::placements(self.puzzle());
             let warning = format!(
                 "This may take long: there are {placements}. Ctrl-C or --timeout stops the work."
             );
@@ -178,11 +178,11 @@ impl Search<'_> {
     fn count(&self, share: &Share, listener: &mut impl Listener) -> Result<Outcome, Refusal> {
         self.warn_of_long_count(listener);
         if *share == Share::default() {
-            let count = self.problem().count(self.watch);
+            let count = self.puzzle().count(self.watch);
             return Ok(count.map_or_else(Outcome::Stopped, |count| self.counted(count)));
         }
         let mut tally = self.request.new_tally()?;
-        let resumed = self.problem().resume(&mut tally, self.watch, |_| {});
+        let resumed = self.puzzle().resume(&mut tally, self.watch, |_| {});
         self.tallied(resumed, tally).map_err(Refusal::new)
     }
 
@@ -222,10 +222,10 @@ impl Search<'_> {
         listener: &mut impl Listener,
     ) -> Result<Outcome, Refusal> {
         let request = self.request;
-        let mut tell = |position: &Placement| listener.solution(Solution { request, position });
+        let mut tell = |position: &Position| listener.solution(Solution { request, position });
         // A gallery is gathered before the listener hears of it, since it may have to be refused.
         let (mut listed, mut gallery) = (0, Vec::new());
-        let visit = |position: &Placement| {
+        let visit = |position: &Position| {
             listed += 1;
             if !request.is_drawn {
                 return tell(position);
@@ -236,13 +236,13 @@ impl Search<'_> {
                 _ => ControlFlow::Break(()),
             }
         };
-        let (problem, division) = (self.problem(), share.division.as_deref());
+        let (puzzle, division) = (self.puzzle(), share.division.as_deref());
         let mut tally = None;
         let is_complete = match (share.shard, distinct) {
-            (None, true) => problem.classes(self.watch, visit).is_ok(),
-            (None, false) => problem.solutions(self.watch, visit).is_ok(),
+            (None, true) => puzzle.classes(self.watch, visit).is_ok(),
+            (None, false) => puzzle.solutions(self.watch, visit).is_ok(),
             (Some(shard), _) => {
-                let ended = problem.list_shard(shard, division, distinct, self.watch, visit);
+                let ended = puzzle.list_shard(shard, division, distinct, self.watch, visit);
                 tally = ended.map_err(|_| indivisible(division.unwrap_or_default()))?;
                 tally.is_some()
             }
@@ -269,7 +269,7 @@ impl Search<'_> {
 
     fn stats(&self, listener: &mut impl Listener) -> Outcome {
         self.warn_above(MANY_TO_CHART, Duration::ZERO, listener);
-        (self.problem().stats(self.watch)).map_or_else(Outcome::Stopped, Outcome::Stats)
+        (self.puzzle().stats(self.watch)).map_or_else(Outcome::Stopped, Outcome::Stats)
     }
 
     fn by_chance(&self, method: Method, seed: u64) -> Outcome {
@@ -278,8 +278,8 @@ impl Search<'_> {
             Method::Evolve => Chance::Evolve,
         };
         let sought = match self.request.posed.aim {
-            Aim::Worst => &self.problem().with_covered(0..=0),
-            _ => self.problem(),
+            Aim::Worst => &self.puzzle().with_covered(0..=0),
+            _ => self.puzzle(),
         };
         match sought.solve_by_chance(chance, seed, self.watch) {
             Ok(find) => Outcome::FoundByChance(find),

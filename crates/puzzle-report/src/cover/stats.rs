@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use piece_cover::general::{Stats, Unit};
 use piece_cover::{Colour, Square};
+use piece_cover::{Piece, Stats};
 use puzzle_diagram::{Chart, Sheet, Terminal};
 use serde_json::Value;
 
@@ -19,7 +19,7 @@ pub(super) fn report(
     stats: &Stats,
     terminal: Terminal,
 ) -> Report {
-    let heatmap = (stats.heatmap.iter()).map(|(unit, heat)| (unit.letter(), counts(heat)));
+    let heatmap = (stats.heatmap.iter()).map(|(piece, heat)| (piece.letter(), counts(heat)));
     start
         .fields(json::count(&stats.count, false))
         .count("placements", stats.placements)
@@ -30,7 +30,7 @@ pub(super) fn report(
 }
 
 pub(super) fn sheet(request: &Request, stats: &Stats) -> Sheet {
-    let puzzle = &request.problem;
+    let puzzle = &request.puzzle;
     let mut sheet = Sheet::new(format!(
         "{} on {}\n{}, of {} within the rules",
         words::subject(puzzle),
@@ -47,15 +47,15 @@ pub(super) fn sheet(request: &Request, stats: &Stats) -> Sheet {
         return sheet;
     }
     let classes = Chart::new("Classes by their size", stats.class_sizes.clone());
-    let heat = |(unit, heat): (&Unit, &BTreeMap<Square, u128>)| {
-        let piece = match (puzzle.opponent(), unit.colour) {
-            (None, _) => words::one(unit.piece_type),
-            (Some(_), Colour::White) => format!("a white {}", unit.piece_type),
-            (Some(_), Colour::Black) => format!("a black {}", unit.piece_type),
+    let heat = |(piece, heat): (&Piece, &BTreeMap<Square, u128>)| {
+        let name = match (puzzle.opponent(), piece.colour) {
+            (None, _) => words::one(piece.kind),
+            (Some(_), Colour::White) => format!("a white {}", piece.kind),
+            (Some(_), Colour::Black) => format!("a black {}", piece.kind),
         };
         drawing::diagram(&request.posed.given)
             .heat(heat.clone())
-            .caption(format!("Solutions with {piece} here"))
+            .caption(format!("Solutions with {name} here"))
     };
     sheet
         .panels([classes.axes("solutions", "classes")])

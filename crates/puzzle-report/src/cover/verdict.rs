@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use piece_cover::general::{Force, Opponent, Placement, Problem};
+use piece_cover::{Army, Opponent, Position, Puzzle};
 use piece_cover::{Blocked, Breach, Colour, PuzzleError, Rules, Square, Verdict};
 use puzzle_board::Setup;
 use puzzle_diagram::{Diagram, Picture, Terminal};
@@ -27,32 +27,30 @@ pub struct Check {
     /// The whole puzzle, if the position was given as its answer.
     pub(super) puzzle: Option<Arc<Request>>,
     /// That answer, without what the puzzle gives.
-    pub(super) answer: Option<Placement>,
+    pub(super) answer: Option<Position>,
     /// The least and the most that the puzzle's optimum may be, once that matters.
     pub(super) bounds: Option<[usize; 2]>,
 }
 
 /// The pieces of one colour, or of both.
-pub(super) fn army(placement: &Placement, colour: Option<Colour>) -> Force {
-    let own = (placement.units()).filter(|(_, unit)| colour.is_none_or(|it| it == unit.colour));
-    own.fold(Force::new(), |army, (_, unit)| {
-        army.with(1, unit.piece_type)
-    })
+pub(super) fn army(position: &Position, colour: Option<Colour>) -> Army {
+    let own = (position.pieces()).filter(|(_, piece)| colour.is_none_or(|it| it == piece.colour));
+    own.fold(Army::new(), |army, (_, piece)| army.with(1, piece.kind))
 }
 
 /// `setup` without its pieces.
 pub(super) fn emptied(setup: &Setup) -> Setup {
     let mut empty = setup.clone();
-    empty.placement = Placement::from(*setup.placement.board()).wrapped(setup.placement.topology());
+    empty.position = Position::from(*setup.position.board()).wrapped(setup.position.topology());
     empty
 }
 
 /// The puzzle on an `empty` board.
-pub(super) fn problem(empty: &Setup, task: Task) -> Result<Problem, PuzzleError> {
-    let problem = pose::problem(empty, task)?;
+pub(super) fn puzzle(empty: &Setup, task: Task) -> Result<Puzzle, PuzzleError> {
+    let puzzle = pose::puzzle(empty, task)?;
     match empty.two_sides {
-        true => problem.against(Opponent::Same),
-        false => Ok(problem),
+        true => puzzle.against(Opponent::Same),
+        false => Ok(puzzle),
     }
 }
 
@@ -72,7 +70,7 @@ impl Check {
     /// The verdict on the `nth` board of a list, and that board, in one line.
     pub fn line(&self, nth: usize) -> String {
         let board = self.setup.to_string();
-        let name = match self.setup.placement.board().has_walls() {
+        let name = match self.setup.position.board().has_walls() {
             _ if board.starts_with("Grid: ") => "",
             true => "Grid: ",
             false => "FEN: ",
@@ -86,14 +84,14 @@ impl Check {
             let mut empty = emptied(&self.setup);
             empty.two_sides = two_sides;
             Some(
-                problem(&empty, Task::Place)
+                puzzle(&empty, Task::Place)
                     .ok()?
-                    .check(&self.setup.placement)
+                    .check(&self.setup.position)
                     .breaches,
             )
         };
         let has_both =
-            || (Colour::ALL.iter()).all(|&it| !army(&self.setup.placement, Some(it)).is_empty());
+            || (Colour::ALL.iter()).all(|&it| !army(&self.setup.position, Some(it)).is_empty());
         match (self.task, self.status()) {
             _ if self.puzzle.is_some() => None,
             (task, Status::Solved) if task == Task::default() => {
@@ -162,7 +160,7 @@ impl Check {
         let [least, most] = self.bounds?;
         let own = match self.aim().counts_squares() {
             true => self.verdict.covered,
-            false => self.puzzle.as_ref()?.posed.added(&self.setup.placement),
+            false => self.puzzle.as_ref()?.posed.added(&self.setup.position),
         };
         Some(match self.aim() {
             Aim::Fewest(_) | Aim::Worst => (own, (most < own).then_some(most), own <= least),
@@ -171,7 +169,7 @@ impl Check {
     }
 
     /// The pieces of each side that are missing, and those that are too many, if there are any.
-    fn miscounts(&self) -> impl Iterator<Item = (Option<Colour>, [Force; 2])> {
+    fn miscounts(&self) -> impl Iterator<Item = (Option<Colour>, [Army; 2])> {
         // Pawns of the two colours differ, even in one army.
         let is_black =
             |it: &Breach| matches!(it, Breach::Army { colour, .. } if *colour == Colour::Black);
@@ -181,30 +179,30 @@ impl Check {
         };
         let of_side = |side: &Option<Colour>| {
             let add = |sign: isize| {
-                move |army: Force, breach: &Breach| match *breach {
+                move |army: Army, breach: &Breach| match *breach {
                     Breach::Army {
                         colour,
-                        piece_type,
+                        kind,
                         surplus,
                     } if side.is_none_or(|it| it == colour) => {
-                        army.with((sign * surplus).max(0).unsigned_abs(), piece_type)
+                        army.with((sign * surplus).max(0).unsigned_abs(), kind)
                     }
                     _ => army,
                 }
             };
             (
                 *side,
-                [-1, 1].map(|sign| self.verdict.breaches.iter().fold(Force::new(), add(sign))),
+                [-1, 1].map(|sign| self.verdict.breaches.iter().fold(Army::new(), add(sign))),
             )
         };
-        (sides.iter().map(of_side)).filter(|(_, armies)| !armies.iter().all(Force::is_empty))
+        (sides.iter().map(of_side)).filter(|(_, armies)| !armies.iter().all(Army::is_empty))
     }
 
     /// Each broken rule, as a sentence and as JSON. The army comes first.
     fn broken(&self) -> Vec<(String, Value)> {
-        let placement = &self.setup.placement;
-        let miscount = |(side, [missing, extra]): (Option<Colour>, [Force; 2])| {
-            let name = |army: &Force| (!army.is_empty()).then(|| army.to_string());
+        let position = &self.setup.position;
+        let miscount = |(side, [missing, extra]): (Option<Colour>, [Army; 2])| {
+            let name = |army: &Army| (!army.is_empty()).then(|| army.to_string());
             let mut json =
                 json!({"rule": "army", "missing": name(&missing), "extra": name(&extra)});
             side.inspect(|side| json["side"] = side.to_string().into());
@@ -223,8 +221,8 @@ impl Check {
                 _ => return None,
             };
             Some(match self.task {
-                Task::Place => (words::fault(placement, breach), json),
-                Task::Cover(_) => (words::breach(placement, breach), json),
+                Task::Place => (words::fault(position, breach), json),
+                Task::Cover(_) => (words::breach(position, breach), json),
             })
         };
         let bettered = self.standing().and_then(|(own, better, _)| {
@@ -253,8 +251,11 @@ impl Check {
 
     /// The pieces and what they achieve: `8 queens cover all 64 squares`.
     fn achievement(&self) -> String {
-        let (army, verdict) = (army(&self.setup.placement, None), &self.verdict);
-        let (pieces, ending) = (words::force(&army), if army.len() == 1 { "s" } else { "" });
+        let (army, verdict) = (army(&self.setup.position, None), &self.verdict);
+        let (pieces, ending) = (
+            words::numbered(&army),
+            if army.len() == 1 { "s" } else { "" },
+        );
         let noun = if self.setup.targets.is_some() {
             "target"
         } else {
@@ -306,9 +307,9 @@ impl Check {
 
     /// The board, with the pieces that block or break a rule pointed out.
     fn diagram(&self) -> Diagram {
-        let (placement, given) = (
-            &self.setup.placement,
-            self.puzzle.as_ref().map(|it| it.problem.given()),
+        let (position, given) = (
+            &self.setup.position,
+            self.puzzle.as_ref().map(|it| it.puzzle.given()),
         );
         let at_fault = (self.verdict.breaches.iter()).flat_map(|breach| match *breach {
             Breach::Attack { target: square, .. }
@@ -316,14 +317,14 @@ impl Check {
             | Breach::Given(square) => vec![square],
             Breach::Army {
                 colour,
-                piece_type,
+                kind,
                 surplus: 1..,
             } => {
-                let own = placement
-                    .units()
-                    .filter(|(_, it)| (it.colour, it.piece_type) == (colour, piece_type));
+                let own = position
+                    .pieces()
+                    .filter(|(_, it)| (it.colour, it.kind) == (colour, kind));
                 own.map(|(square, _)| square)
-                    .filter(|&it| given.is_none_or(|given| given.unit_at(it).is_none()))
+                    .filter(|&it| given.is_none_or(|given| given.piece_at(it).is_none()))
                     .collect()
             }
             _ => Vec::new(),
@@ -333,7 +334,7 @@ impl Check {
     }
 
     fn arguments(&self) -> Arguments {
-        let grid = self.setup.placement.grid();
+        let grid = self.setup.position.grid();
         let position = (self.legend_line()).map_or(grid.clone(), |line| format!("{grid}  {line}"));
         match (&self.puzzle, self.task) {
             (Some(puzzle), _) => puzzle
@@ -363,7 +364,7 @@ impl Render for Check {
     }
 
     fn report(&self, terminal: Terminal) -> Report {
-        let placement = &self.setup.placement;
+        let position = &self.setup.position;
         let (mut diagram, mut uncovered) = (self.diagram(), String::new());
         if !self.missed().is_empty() {
             diagram = diagram.uncovered(self.missed().to_vec());
@@ -386,30 +387,28 @@ impl Render for Check {
             .text(first_few(faults.into_iter().skip(1)))
             .text(uncovered)
             .text(first_few(
-                self.blocked()
-                    .iter()
-                    .map(|it| words::blocked(placement, it)),
+                self.blocked().iter().map(|it| words::blocked(position, it)),
             ))
     }
 
     fn picture(&self) -> Option<Picture> {
-        let bare = || problem(&emptied(&self.setup), self.task).ok();
-        let problem = self
+        let bare = || puzzle(&emptied(&self.setup), self.task).ok();
+        let puzzle = self
             .puzzle
             .as_ref()
-            .map(|it| it.problem.clone())
+            .map(|it| it.puzzle.clone())
             .or_else(bare)?;
-        let judged = |diagram: Diagram, at: &Placement| match self.task {
-            Task::Cover(_) => diagram.uncovered(problem.check(at).uncovered),
+        let judged = |diagram: Diagram, at: &Position| match self.task {
+            Task::Cover(_) => diagram.uncovered(puzzle.check(at).uncovered),
             Task::Place => diagram,
         };
-        let draw = |at: &Placement| {
+        let draw = |at: &Position| {
             let mut setup = self.setup.clone();
-            setup.placement = at.clone();
+            setup.position = at.clone();
             judged(drawing::diagram(&setup), at)
         };
-        let end = &self.setup.placement;
-        let animation = drawing::setting_down(problem.given(), end, draw);
+        let end = &self.setup.position;
+        let animation = drawing::setting_down(puzzle.given(), end, draw);
         Some(Picture::from(judged(self.diagram(), end)).animated(animation))
     }
 }

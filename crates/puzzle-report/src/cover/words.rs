@@ -1,7 +1,7 @@
 //! The names and sentences in which covering puzzles are told.
 
-use piece_cover::general::{Count, Force, Opponent, PieceType, Placement, Problem, Topology};
-use piece_cover::{Army, Blocked, Breach, Colour, Kind, Position, Rules, Shade, Square};
+use piece_cover::{Army, Count, Kind, Opponent, Position, Puzzle, Topology};
+use piece_cover::{Blocked, Breach, Colour, Rules, Shade, Square};
 use puzzle_board::Region;
 
 use super::question::Aim;
@@ -52,11 +52,10 @@ pub fn rules_in_full(rules: Rules) -> String {
 }
 
 /// What a player is to do: `Place 4 queens and 1 bishop so that all squares are …`.
-pub fn task(army: Army, rules: Rules) -> String {
-    let term = |kind: Kind| counted(army.count(kind), kind.name());
+pub fn task(army: &Army, rules: Rules) -> String {
     let pieces = match army.is_empty() {
         true => "nothing more".into(),
-        false => listed(army.kinds().map(term)),
+        false => numbered(army),
     };
     let covered = match rules.guarded {
         true => "attacked, even the occupied ones",
@@ -71,47 +70,47 @@ pub fn task(army: Army, rules: Rules) -> String {
 }
 
 /// `2 queens, a rook and 3 knights`
-pub fn army(army: Army) -> String {
-    listed(army.kinds().map(|kind| match army.count(kind) {
-        1 => format!("a {kind}"),
-        count => format!("{count} {kind}s"),
+pub fn army(army: &Army) -> String {
+    listed(army.counts().map(|(kind, count)| match count {
+        1 => one(kind),
+        _ => format!("{count} {}", kind.plural()),
     }))
 }
 
 /// `a queen`, `an amazon`, `a piece X`
-pub fn one(piece_type: PieceType) -> String {
-    match piece_type.name() {
+pub fn one(kind: Kind) -> String {
+    match kind.name() {
         Some(name) if name.starts_with(['a', 'e']) => format!("an {name}"),
         Some(name) => format!("a {name}"),
-        None => format!("a piece {piece_type}"),
+        None => format!("a piece {kind}"),
     }
 }
 
 /// The name of a piece, in the form that goes with a count.
-pub fn pieces(count: usize, piece_type: PieceType) -> String {
-    match (count, piece_type.name()) {
+pub fn pieces(count: usize, kind: Kind) -> String {
+    match (count, kind.name()) {
         (1, Some(name)) => name.into(),
-        (1, None) => format!("{piece_type} piece"),
-        _ => piece_type.plural(),
+        (1, None) => format!("{kind} piece"),
+        _ => kind.plural(),
     }
 }
 
 /// The army, as the subject of a sentence: `4Q+B`, `3 amazons`, `Q+2N against R` or, beside given
 /// pieces, `8 more queens`.
-pub fn subject(problem: &Problem) -> String {
-    let more = match problem.given().units().len() {
+pub fn subject(puzzle: &Puzzle) -> String {
+    let more = match puzzle.given().pieces().len() {
         0 => "",
         _ => "more ",
     };
-    let term = |(piece_type, count)| format!("{count} {more}{}", pieces(count, piece_type));
-    let name = |force: &Force| match force.army() {
-        _ if force.is_empty() => "the given pieces".into(),
-        Some(army) if more.is_empty() => army.to_string(),
-        _ => listed(force.counts().map(term)),
+    let term = |(kind, count)| format!("{count} {more}{}", pieces(count, kind));
+    let name = |army: &Army| match army {
+        _ if army.is_empty() => "the given pieces".into(),
+        _ if more.is_empty() && army.is_orthodox() => army.to_string(),
+        _ => listed(army.counts().map(term)),
     };
-    let army = name(problem.army());
-    match problem.opponent() {
-        Some(Opponent::Force(black)) if !black.is_empty() => {
+    let army = name(puzzle.army());
+    match puzzle.opponent() {
+        Some(Opponent::Army(black)) if !black.is_empty() => {
             format!("{army} against {}", name(black))
         }
         Some(Opponent::Same) => format!("{army} on each side"),
@@ -123,18 +122,18 @@ pub fn subject(problem: &Problem) -> String {
 const LONGEST_REGION: usize = 24;
 
 /// `the 8x8 board` or `the 5x5 torus`, with whatever else the puzzle lays down.
-pub fn board(problem: &Problem) -> String {
-    let (given, size) = (problem.given(), problem.given().size());
+pub fn board(puzzle: &Puzzle) -> String {
+    let (given, size) = (puzzle.given(), puzzle.given().size());
     let mut terms = Vec::new();
     for (count, noun) in [
         (given.board().walls().count(), "wall"),
-        (given.units().len(), "given piece"),
+        (given.pieces().len(), "given piece"),
     ] {
         terms.extend((count > 0).then(|| counted(count, noun)));
     }
     for (mark, squares) in [
-        ("standing on", Vec::from_iter(problem.stand_on())),
-        ("targets:", Vec::from_iter(problem.targets())),
+        ("standing on", Vec::from_iter(puzzle.stand_on())),
+        ("targets:", Vec::from_iter(puzzle.targets())),
     ] {
         let count = squares.len();
         if count < given.board().squares().count() {
@@ -145,8 +144,8 @@ pub fn board(problem: &Problem) -> String {
         }
     }
     // The peace of `place` goes without saying.
-    if problem.must_cover() > 0 {
-        let rules = rule_names(problem.rules()).into_iter();
+    if puzzle.must_cover() > 0 {
+        let rules = rule_names(puzzle.rules()).into_iter();
         terms.extend(rules.map(|name| name.replace('-', " ")));
     }
     let board = match given.topology() {
@@ -175,8 +174,8 @@ pub fn by_size(count: &Count) -> String {
 }
 
 /// The number of ways to set a puzzle's army down, rounded where it is too long to read.
-pub fn placements(problem: &Problem) -> String {
-    let digits = problem.placements().to_string();
+pub fn placements(puzzle: &Puzzle) -> String {
+    let digits = puzzle.placements().to_string();
     match digits.len() {
         ..=24 => counted(digits, "placement"),
         length => format!(
@@ -195,19 +194,15 @@ pub fn notation(position: &Position) -> String {
 
 /// `queen on d4`
 pub fn piece_on(position: &Position, square: Square) -> String {
-    unit_on(&position.into(), square)
-}
-
-fn unit_on(placement: &Placement, square: Square) -> String {
-    match placement.unit_at(square) {
-        Some(unit) => format!("{} on {square}", unit.piece_type),
+    match position.piece_at(square) {
+        Some(piece) => format!("{} on {square}", piece.kind),
         None => format!("piece on {square}"),
     }
 }
 
 /// `c1 is uncovered because the knight on b1 blocks the rook on a1.`
-pub fn blocked(placement: &Placement, blocked: &Blocked) -> String {
-    let [slider, blocker] = [blocked.slider, blocked.blocker].map(|at| unit_on(placement, at));
+pub fn blocked(position: &Position, blocked: &Blocked) -> String {
+    let [slider, blocker] = [blocked.slider, blocked.blocker].map(|at| piece_on(position, at));
     let square = blocked.square;
     format!("{square} is uncovered because the {blocker} blocks the {slider}.")
 }
@@ -220,7 +215,7 @@ pub fn hides(position: &Position, slider: Square, blocker: Square, hidden: &[Squ
 
 /// `The rook on a1 attacks the knight on b1.`
 pub fn attack(position: &Position, attacker: Square, target: Square) -> String {
-    fault(&position.into(), &Breach::Attack { attacker, target })
+    fault(position, &Breach::Attack { attacker, target })
 }
 
 /// `No bishop stands on a dark square.`
@@ -229,15 +224,15 @@ pub fn no_bishop(shade: Shade) -> String {
 }
 
 /// How a rule is broken: `The rook on a1 attacks the knight on b1.`
-pub fn fault(placement: &Placement, breach: &Breach) -> String {
-    let on = |square| unit_on(placement, square);
+pub fn fault(position: &Position, breach: &Breach) -> String {
+    let on = |square| piece_on(position, square);
     match *breach {
         Breach::Attack { attacker, target } => {
             format!("The {} attacks the {}.", on(attacker), on(target))
         }
         Breach::NoBishopOn(shade) => no_bishop(shade),
-        Breach::Given(square) => match placement.unit_at(square) {
-            _ if placement.board().is_wall(square) => {
+        Breach::Given(square) => match position.piece_at(square) {
+            _ if position.board().is_wall(square) => {
                 format!("A piece stands on {square}, which is a wall.")
             }
             Some(_) => format!(
@@ -252,8 +247,8 @@ pub fn fault(placement: &Placement, breach: &Breach) -> String {
 }
 
 /// A broken rule, under the name of its flag: `--peaceful is broken: the rook on a1 attacks …`.
-pub fn breach(placement: &Placement, breach: &Breach) -> String {
-    let fault = fault(placement, breach);
+pub fn breach(position: &Position, breach: &Breach) -> String {
+    let fault = fault(position, breach);
     let rule = match breach {
         Breach::Attack { .. } => "--peaceful",
         Breach::NoBishopOn(_) => "--opposite-bishops",
@@ -269,22 +264,21 @@ pub(super) fn uncapitalised(mut sentence: String) -> String {
 }
 
 /// `4 queens and 1 bishop`
-pub(super) fn force(force: &Force) -> String {
-    match force.is_empty() {
+pub(super) fn numbered(army: &Army) -> String {
+    match army.is_empty() {
         true => "0 pieces".into(),
         false => listed(
-            force
-                .counts()
+            army.counts()
                 .map(|(of, count)| format!("{count} {}", pieces(count, of))),
         ),
     }
 }
 
 /// `1 bishop is missing, and there is 1 queen too many.`
-pub(super) fn miscount(side: Option<Colour>, missing: &Force, extra: &Force) -> String {
-    let verb = |army: &Force| if army.len() == 1 { "is" } else { "are" };
-    let lack = format!("{} {} missing", force(missing), verb(missing));
-    let surplus = format!("{} {} too many", verb(extra), force(extra));
+pub(super) fn miscount(side: Option<Colour>, missing: &Army, extra: &Army) -> String {
+    let verb = |army: &Army| if army.len() == 1 { "is" } else { "are" };
+    let lack = format!("{} {} missing", numbered(missing), verb(missing));
+    let surplus = format!("{} {} too many", verb(extra), numbered(extra));
     let side = side
         .map(|side| format!(" on the {side} side"))
         .unwrap_or_default();

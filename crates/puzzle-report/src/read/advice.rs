@@ -2,7 +2,7 @@
 //!
 //! Each piece of advice is tried on the text first, and is given only if the text then reads.
 
-use puzzle_board::{Kind, Legend, Notation, PieceType, Placement, Region, Size};
+use puzzle_board::{Kind, Legend, Notation, Position, Region, Size};
 use puzzle_text::TextError;
 
 use super::ZERO_BYTES;
@@ -15,7 +15,7 @@ pub(crate) struct Advice {
     /// `--board`
     pub(crate) size: Option<Size>,
     /// `--kind`
-    pub(crate) kind: Option<PieceType>,
+    pub(crate) kind: Option<Kind>,
     /// `--mark`
     pub(crate) mark: Option<char>,
     /// `--pairs`
@@ -33,7 +33,7 @@ impl Advice {
         let notation = self.mark.into_iter().fold(notation, Notation::mark);
         let notation = self.pairs.into_iter().fold(notation, Notation::pairs);
         let notation = self.pieces.into_iter().fold(notation, Notation::pieces);
-        self.kind.into_iter().fold(notation, Notation::piece_type)
+        self.kind.into_iter().fold(notation, Notation::kind)
     }
 
     /// The refusal of `text`, which has this fault.
@@ -72,10 +72,10 @@ impl Advice {
     fn fairies(&self, text: &str) -> Option<String> {
         let own = self.legend?;
         let add = |legend: Legend, (_, named)| legend.with(named).unwrap_or(legend);
-        let all = PieceType::all_named().fold(own, add);
+        let all = Kind::all_named().fold(own, add);
         let reading = self.notation().legend(all).read_all(text).ok()?;
-        let used = reading[0].setup.placement.legend();
-        let lacking = used.types().filter(|used| own.get(used.letter()).is_none());
+        let used = reading[0].setup.position.legend();
+        let lacking = used.kinds().filter(|used| own.get(used.letter()).is_none());
         let flags = Vec::from_iter(lacking.map(|it| format!("--define {}={it}", it.letter())));
         (!flags.is_empty()).then(|| {
             let flags = flags.join(" ");
@@ -90,7 +90,7 @@ impl Advice {
         let mark = line.text.chars().nth(place.column - 1)?;
         let is_mark = "xXoO".contains(mark) || !mark.is_alphanumeric() && mark != '?';
         (is_mark && fault.message().starts_with(&format!("'{mark}'"))).then_some(())?;
-        let read_as = |symbol| self.notation().placement(&text.replace(mark, symbol)).ok();
+        let read_as = |symbol| self.notation().position(&text.replace(mark, symbol)).ok();
         let (walled, open) = (read_as("#")?, read_as(".")?);
         let marked = (walled.board().walls()).filter(|&square| !open.board().is_wall(square));
         let squares = Region::of(open.size(), marked);
@@ -121,14 +121,14 @@ impl Advice {
     }
 }
 
-/// The refusal of `--kind`, when `placement` names other pieces itself.
-pub(crate) fn misplaced_kind(kind: PieceType, placement: &Placement) -> Refusal {
-    let mut others = placement.units().map(|(_, unit)| unit.piece_type);
+/// The refusal of `--kind`, when `position` names other pieces itself.
+pub(crate) fn misplaced_kind(kind: Kind, position: &Position) -> Refusal {
+    let mut others = position.pieces().map(|(_, piece)| piece.kind);
     let flag = format!(
         "--kind {kind} names the piece of a grid of W and B, a matrix of 0 and 1, or a permutation"
     );
     let Some(other) = others.find(|other| *other != kind) else {
-        let mend = match placement.board().has_walls() {
+        let mend = match position.board().has_walls() {
             true => format!("if each '#' is {} and no wall, add --mark '#'", one(kind)),
             false => "leave it out".to_owned(),
         };

@@ -3,7 +3,6 @@
 use bishop_swap::{
     Classic, Colour, Goal, Kind, Notation, Position, Puzzle, Rules, Size, TextError,
 };
-use puzzle_board::PieceType;
 
 use super::played::Played;
 use super::words::rule_names;
@@ -112,7 +111,7 @@ impl Setup {
     }
 
     fn start(&self, source: &impl Source, argument: &str) -> Result<Position, Refusal> {
-        let (size, kind, pairs) = (self.board, self.kind.map(PieceType::from), self.pairs);
+        let (size, kind, pairs) = (self.board, self.kind, self.pairs);
         let advice = Advice {
             size,
             kind,
@@ -120,9 +119,9 @@ impl Setup {
             ..Advice::default()
         };
         let setup = read::board(source, "--start", argument, &advice)?.setup;
-        let units = || setup.placement.units();
-        if let Some(kind) = kind.filter(|&kind| units().any(|(_, it)| it.piece_type != kind)) {
-            return Err(read::misplaced_kind(kind, &setup.placement));
+        let pieces = || setup.position.pieces();
+        if let Some(kind) = kind.filter(|&kind| pieces().any(|(_, it)| it.kind != kind)) {
+            return Err(read::misplaced_kind(kind, &setup.position));
         }
         (setup.try_into()).map_err(|fault| Refusal::new(format!("--start: {fault}")))
     }

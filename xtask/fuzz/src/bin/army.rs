@@ -17,7 +17,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     reads_back(&army, &text.to_ascii_uppercase(), str::parse);
     reads_back(&army, &text.to_ascii_lowercase(), str::parse);
     if army.len() < 1000 {
-        reads_back(&army.with(1, Kind::Rook), &format!("R+{text}"), str::parse);
+        reads_back(
+            &army.clone().with(1, Kind::Rook),
+            &format!("R+{text}"),
+            str::parse,
+        );
     }
     assert!(army.len() <= 64 || Puzzle::new(army).is_err());
 });

@@ -6,11 +6,11 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_board::{Attacks, Colour, Direction, Kind, Leap, Moves, Placement, Square, SquareSet};
+use puzzle_board::{Attacks, Colour, Direction, Kind, Leap, Moves, Position, Square, SquareSet};
 
 use super::matching::Matching;
 use crate::tables::candidate::Troops;
-use crate::tables::problem::ProblemTables;
+use crate::tables::puzzle::ProblemTables;
 
 /// Cliques that between them hold every square on which a piece of these troops may stand.
 pub(super) struct Cliques<const W: usize> {
@@ -34,7 +34,7 @@ enum Pattern {
 impl Pattern {
     fn is_in(self, moves: &Moves) -> bool {
         match self {
-            Self::Block => (Moves::from(Kind::King).leaps().iter()).all(|&l| moves.include(l)),
+            Self::Block => (Kind::King.moves().leaps().iter()).all(|&l| moves.include(l)),
             Self::Lines(leap) | Self::Pair(leap) => moves.include(leap),
             Self::Capture => moves.is_pawn(),
         }
@@ -44,8 +44,8 @@ impl Pattern {
 /// The cliques for each way of attacking that two pieces or more of a one-sided army share.
 pub(super) fn for_army<const W: usize>(tables: &ProblemTables<W>) -> Vec<Cliques<W>> {
     let start = &tables.start;
-    let moves = |troop: usize| tables.troops[troop].unit.piece_type.moves();
-    let leap_of = |kind: Kind| Moves::from(kind).leaps()[0];
+    let moves = |troop: usize| tables.troops[troop].unit.kind.moves();
+    let leap_of = |kind: Kind| kind.moves().leaps()[0];
     let [rook, bishop] = [Kind::Rook, Kind::Bishop].map(|kind| Pattern::Lines(leap_of(kind)));
     let mut patterns = vec![Pattern::Block, rook, bishop];
     for moves in start.troops.map(|troop| moves(troop.index())) {
@@ -86,7 +86,7 @@ pub(super) fn for_army<const W: usize>(tables: &ProblemTables<W>) -> Vec<Cliques
 /// Some ways to hold `squares` in cliques of pieces that attack in this `pattern`.
 fn covers<const W: usize>(
     attacks: &Attacks<W>,
-    board: &Placement,
+    board: &Position,
     pattern: Pattern,
     squares: SquareSet<W>,
 ) -> Vec<Vec<SquareSet<W>>> {
@@ -125,7 +125,7 @@ fn covers<const W: usize>(
         }
         Pattern::Pair(leap) => pairs(leap),
         // Of two pawns on neighbouring ranks and files, one attacks the other.
-        Pattern::Capture => pairs(Moves::from(Kind::Pawn).leaps()[0]),
+        Pattern::Capture => pairs(Kind::Pawn.moves().leaps()[0]),
     };
     let fewest = covers.iter().map(Vec::len).min();
     covers.retain(|cover| Some(cover.len()) == fewest);

@@ -16,7 +16,7 @@ use crate::model::troop::{MOST_TROOPS, TroopId};
 use crate::tables::candidate::Candidate;
 use crate::tables::control::Control;
 use crate::tables::counters::Gains;
-use crate::tables::problem::{ProblemTables, Remaining};
+use crate::tables::puzzle::{ProblemTables, Remaining};
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize> {

@@ -18,10 +18,10 @@ mod walker;
 use puzzle_board::with_words;
 
 use crate::engines::Engine;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::tables::cpu::Avx2;
-use crate::tables::problem::ProblemTables;
+use crate::tables::puzzle::ProblemTables;
 use covering::Covering;
 use packing::Packing;
 use split::SplitTree;
@@ -38,37 +38,37 @@ pub(crate) enum Branching {
 pub(crate) const COVERING: &str = "covering/1";
 pub(crate) const PACKING: &str = "packing/1";
 
-/// The search of a `problem` that has pieces to place and no obstacle, in about so many `parts`,
+/// The search of a `puzzle` that has pieces to place and no obstacle, in about so many `parts`,
 /// with classes under `group`. Only [`Branching::Covering`] ever declines.
 pub(crate) fn engine(
-    problem: &Problem,
+    puzzle: &Puzzle,
     branching: Branching,
     group: &Group,
     parts: usize,
     avx2: Option<Avx2>,
 ) -> Option<Box<dyn Engine>> {
-    with_words!(problem.size(), W => {
-        let packing = Packing::new(ProblemTables::<W>::new(problem));
+    with_words!(puzzle.size(), W => {
+        let packing = Packing::new(ProblemTables::<W>::new(puzzle));
         let can_cover = Covering::accepts(packing.tables());
         let packs = match branching {
             Branching::Covering => can_cover.then_some(false)?,
             Branching::Packing => true,
-            Branching::Either => !can_cover || problem.must_cover() == 0 || packing.is_crowded(),
+            Branching::Either => !can_cover || puzzle.must_cover() == 0 || packing.is_crowded(),
         };
         Some(if packs {
-            Box::new(SplitTree::new(packing, problem, group, parts, avx2))
+            Box::new(SplitTree::new(packing, puzzle, group, parts, avx2))
         } else {
             let covering = Covering::new(packing.into_tables());
-            Box::new(SplitTree::new(covering, problem, group, parts, avx2))
+            Box::new(SplitTree::new(covering, puzzle, group, parts, avx2))
         })
     })
 }
 
 /// Whether fitting the pieces in is harder than covering the squares.
-pub(crate) fn is_about_room(problem: &Problem) -> bool {
-    problem.must_cover() == 0
-        || problem.rules().peaceful
-            && with_words!(problem.size(), W => {
-                Packing::new(ProblemTables::<W>::new(problem)).is_crowded()
+pub(crate) fn is_about_room(puzzle: &Puzzle) -> bool {
+    puzzle.must_cover() == 0
+        || puzzle.rules().peaceful
+            && with_words!(puzzle.size(), W => {
+                Packing::new(ProblemTables::<W>::new(puzzle)).is_crowded()
             })
 }

@@ -16,21 +16,21 @@
 
 use std::cmp::Reverse;
 
-use puzzle_board::{Placement, Size, SquareSet};
+use puzzle_board::{Position, Size, SquareSet};
 
 use super::cliques::{self, Cliques};
 use super::tree::{Fork, Tree};
 use crate::model::troop::{MOST_TROOPS, Troop, TroopId};
 use crate::tables::candidate::{Candidate, Troops};
 use crate::tables::control::Control;
-use crate::tables::problem::{ProblemTables, Remaining};
+use crate::tables::puzzle::{ProblemTables, Remaining};
 
 /// The squares that a piece attacks from the middle of 9×9. Strong pieces go first: they leave less
 /// room for the rest, and the last piece costs the same however much room it has.
 fn strength(troop: &Troop) -> usize {
     let size = Size::new(9, 9).expect("it is within the limit");
     let middle = size.square(4, 4).expect("it is on the board");
-    Placement::from(size)
+    Position::from(size)
         .lines(troop.unit, middle)
         .flatten()
         .count()

@@ -9,7 +9,7 @@ use super::walker::{WalkMode, Walker};
 use crate::base::fingerprint::fingerprint;
 use crate::engines::sbds::Images;
 use crate::engines::{Collector, Engine};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::tables::candidate::Candidate;
 use crate::tables::cpu::{Avx2, dispatch};
@@ -31,13 +31,13 @@ impl<T: Tree<W>, const W: usize> SplitTree<T, W> {
     /// under `group`.
     pub(super) fn new(
         tree: T,
-        problem: &Problem,
+        puzzle: &Puzzle,
         group: &Group,
         wanted: usize,
         avx2: Option<Avx2>,
     ) -> Self {
         let board = &tree.tables().attacks.board;
-        let images = Images::new(problem, group, |square| board.index(square), 64 * W);
+        let images = Images::new(puzzle, group, |square| board.index(square), 64 * W);
         let mut split = Self {
             tree,
             images,
@@ -87,8 +87,8 @@ impl<T: Tree<W>, const W: usize> Engine for SplitTree<T, W> {
         let troops = &self.tree.tables().troops;
         let figures = |candidate: &Candidate| {
             let troop = candidate.troop().index();
-            let kind = troops[troop].unit.piece_type.kind();
-            let figure = kind.map_or(Kind::ALL.len() + troop, |kind| kind as usize);
+            let kind = troops[troop].unit.kind.index();
+            let figure = kind.unwrap_or(Kind::ALL.len() + troop);
             [figure, candidate.square()]
         };
         let paths = self.parts.iter().flatten().flat_map(figures);

@@ -1,13 +1,13 @@
 //! The general searches against the slow enumerator.
 
 use proptest::prelude::*;
-use puzzle_board::{Board, Kind, Leap, Moves, PieceType, Placement, Size, Topology};
+use puzzle_board::{Board, Kind, Leap, Moves, Position, Size, Topology};
 use puzzle_watch::Watch;
 
 use super::{Branching, engine};
 use crate::model::answer::Count;
-use crate::model::force::Force;
-use crate::model::problem::Problem;
+use crate::model::army::Army;
+use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::run::choice::backtracking;
 use crate::slow;
@@ -17,35 +17,35 @@ proptest! {
     #![proptest_config(slow::seeded(1200))]
 
     #[test]
-    fn the_general_search_finds_each_class_once(problem in slow::problems()) {
-        let expected = slow::solutions(&problem);
+    fn the_general_search_finds_each_class_once(puzzle in slow::puzzles()) {
+        let expected = slow::solutions(&puzzle);
         for (parts, avx2) in [(1, None), (50, Avx2::detect())] {
-            let engine = backtracking(&problem, &problem.symmetries(), parts, avx2);
-            prop_assert_eq!(&slow::listed_by(&*engine, &problem), &expected);
-            prop_assert_eq!(slow::counted_by(&*engine), slow::count(&problem, &expected));
+            let engine = backtracking(&puzzle, &puzzle.symmetries(), parts, avx2);
+            prop_assert_eq!(&slow::listed_by(&*engine, &puzzle), &expected);
+            prop_assert_eq!(slow::counted_by(&*engine), slow::count(&puzzle, &expected));
         }
-        if problem.pieces() > 0 && problem.obstacle().is_none() {
+        if puzzle.pieces() > 0 && puzzle.obstacle().is_none() {
             for branching in [Branching::Covering, Branching::Packing] {
-                if let Some(engine) = engine(&problem, branching, &problem.symmetries(), 7, None) {
-                    prop_assert_eq!(&slow::listed_by(&*engine, &problem), &expected);
+                if let Some(engine) = engine(&puzzle, branching, &puzzle.symmetries(), 7, None) {
+                    prop_assert_eq!(&slow::listed_by(&*engine, &puzzle), &expected);
                 }
             }
         }
         let watch = Watch::new();
-        prop_assert_eq!(problem.count(&watch).unwrap(), slow::count(&problem, &expected));
-        let solution = problem.solve(&watch).unwrap();
-        prop_assert_eq!(solution.map(|found| problem.is_solution(&found)), expected.first().map(|_| true));
+        prop_assert_eq!(puzzle.count(&watch).unwrap(), slow::count(&puzzle, &expected));
+        let solution = puzzle.solve(&watch).unwrap();
+        prop_assert_eq!(solution.map(|found| puzzle.is_solution(&found)), expected.first().map(|_| true));
     }
 }
 
 /// Peaceful armies of one kind, perhaps with a queen, on boards whose walls break up the cliques.
-fn crowds() -> impl Strategy<Value = Problem> {
+fn crowds() -> impl Strategy<Value = Puzzle> {
     let walls = prop::collection::vec((0..4usize, 0..4usize), 0..5);
     let topology = prop::sample::select(vec![Topology::Flat, Topology::Flat, Topology::Torus]);
     (
         3..=4usize,
         (walls, topology),
-        slow::piece_types(),
+        slow::kinds(),
         3..=6usize,
         0..2usize,
     )
@@ -55,26 +55,25 @@ fn crowds() -> impl Strategy<Value = Problem> {
                 let size = Size::new(ranks, 4).ok()?;
                 let walls = (walls.into_iter()).filter_map(|(rank, file)| size.square(rank, file));
                 let board = Board::new(size).with_walls(walls).ok()?;
-                let army = Force::new().with(pieces, kind).with(queens, Kind::Queen);
-                let problem =
-                    Problem::place(Placement::from(board).wrapped(topology), army).ok()?;
-                (problem.placements() <= 2000u32.into()).then_some(problem)
+                let army = Army::new().with(pieces, kind).with(queens, Kind::Queen);
+                let puzzle = Puzzle::place(Position::from(board).wrapped(topology), army).ok()?;
+                (puzzle.placements() <= 2000u32.into()).then_some(puzzle)
             },
         )
 }
 
-fn assert_general_search_lists_all(problem: &Problem) {
-    let engine = backtracking(problem, &problem.symmetries(), 1, None);
-    let listed = slow::listed_by(&*engine, problem);
-    assert_eq!(listed, slow::solutions(problem), "{problem:?}");
+fn assert_general_search_lists_all(puzzle: &Puzzle) {
+    let engine = backtracking(puzzle, &puzzle.symmetries(), 1, None);
+    let listed = slow::listed_by(&*engine, puzzle);
+    assert_eq!(listed, slow::solutions(puzzle), "{puzzle:?}");
 }
 
 proptest! {
     #![proptest_config(slow::seeded(400))]
 
     #[test]
-    fn counting_cliques_loses_no_crowded_placement(problem in crowds()) {
-        assert_general_search_lists_all(&problem);
+    fn counting_cliques_loses_no_crowded_placement(puzzle in crowds()) {
+        assert_general_search_lists_all(&puzzle);
     }
 }
 
@@ -83,16 +82,16 @@ proptest! {
 fn large_gains_are_counted_exactly() {
     for (side, army, misses) in [(8, "Q", 37), (8, "Q", 39), (6, "2Q", 6), (6, "Q+R", 9)] {
         let size = Size::new(side, side).unwrap();
-        let problem = Problem::cover(size, slow::army(army), Rules::default()).unwrap();
-        assert_general_search_lists_all(&problem.with_misses(misses));
+        let puzzle = Puzzle::cover(size, slow::army(army), Rules::default()).unwrap();
+        assert_general_search_lists_all(&puzzle.with_misses(misses));
     }
 }
 
 /// The walk starts with room for sixteen pieces. The most knights fill one shade or the other.
 #[test]
 fn the_walk_goes_as_deep_as_the_army_is_large() {
-    let problem = Problem::place(Size::CHESS, slow::army("32N")).unwrap();
-    let engine = backtracking(&problem, &problem.symmetries(), 1, None);
+    let puzzle = Puzzle::place(Size::CHESS, slow::army("32N")).unwrap();
+    let engine = backtracking(&puzzle, &puzzle.symmetries(), 1, None);
     assert_eq!(slow::counted_by(&*engine), Count::new(2u8, 1u8));
 }
 
@@ -101,22 +100,22 @@ fn the_walk_goes_as_deep_as_the_army_is_large() {
 #[test]
 fn no_gain_wraps() {
     let leaps = [(0, 1), (1, 1), (1, 2), (1, 3), (1, 4)].map(|(m, n)| Leap::new(m, n, 99).unwrap());
-    let almighty = PieceType::defined('X', Moves::new(leaps).unwrap()).unwrap();
-    for (piece_type, side, topology, covered) in [
-        (PieceType::named("amazon").unwrap(), 32, Topology::Flat, 132),
+    let almighty = Kind::defined('X', Moves::new(leaps).unwrap()).unwrap();
+    for (kind, side, topology, covered) in [
+        (Kind::named("amazon").unwrap(), 32, Topology::Flat, 132),
         (almighty, 8, Topology::Torus, 64),
     ] {
-        let board = Placement::from(Size::new(side, side).unwrap()).wrapped(topology);
-        let army = Force::new().with(1, piece_type).with(1, Kind::Pawn);
+        let board = Position::from(Size::new(side, side).unwrap()).wrapped(topology);
+        let army = Army::new().with(1, kind).with(1, Kind::Pawn);
         let squares = board
             .board()
             .squares()
             .skip(side * side / 2 + side / 2 - 4)
             .take(8);
-        let problem = Problem::cover(board.clone(), army, Rules::default().xray(true)).unwrap();
-        let problem = problem.standing_on(squares).unwrap();
-        let problem = problem.with_misses(side * side - covered);
-        assert!(!slow::solutions(&problem).is_empty(), "{piece_type}");
-        assert_general_search_lists_all(&problem);
+        let puzzle = Puzzle::cover(board.clone(), army, Rules::default().xray(true)).unwrap();
+        let puzzle = puzzle.standing_on(squares).unwrap();
+        let puzzle = puzzle.with_misses(side * side - covered);
+        assert!(!slow::solutions(&puzzle).is_empty(), "{kind}");
+        assert_general_search_lists_all(&puzzle);
     }
 }

@@ -4,7 +4,7 @@ use puzzle_board::SquareSet;
 
 use crate::model::troop::{MOST_TROOPS, TroopId};
 use crate::tables::candidate::{Candidate, Troops};
-use crate::tables::problem::{ByTroop, ProblemTables, Remaining};
+use crate::tables::puzzle::{ByTroop, ProblemTables, Remaining};
 
 /// The choices and the pruning of one search. Implementations mark every method
 /// `#[inline(always)]`, so that it is compiled along with the walk for the processor at hand.
@@ -15,7 +15,7 @@ pub(super) trait Tree<const W: usize>: Send + Sync {
     /// A partial placement.
     type Node: Copy + AsMut<Remaining<W>>;
 
-    /// The problem's tables.
+    /// The puzzle's tables.
     fn tables(&self) -> &ProblemTables<W>;
 
     /// The node with only the given pieces.

@@ -10,7 +10,7 @@ use crate::engines::Collector;
 use crate::engines::sbds::{Images, Sbds};
 use crate::model::troop::{Placed, TroopId};
 use crate::tables::candidate::Candidate;
-use crate::tables::problem::Remaining;
+use crate::tables::puzzle::Remaining;
 
 /// What a walk does at the end of its path.
 pub(super) enum WalkMode<'a, 'c> {

@@ -6,7 +6,7 @@
 //! each with the number of ways to reach it. A frontier is dropped only if it breaks a rule, or if a
 //! [bound](bounds) proves that its number of pieces cannot come right.
 //!
-//! A problem becomes [`Constraints`], those become [`orbits`] under one symmetry, which are put in
+//! A puzzle becomes [`Constraints`], those become [`orbits`] under one symmetry, which are put in
 //! [`order`] and compiled to a [`program`], which a [`sweep`] runs through the [`kernel`]. Rooks and
 //! bishops are counted by their [`lines`] instead. The classes come from [`burnside`]'s lemma.
 
@@ -27,12 +27,12 @@ mod sweep;
 mod tests;
 
 use num_bigint::BigUint;
-use puzzle_board::{PieceType, Symmetry};
+use puzzle_board::{Kind, Symmetry};
 use puzzle_watch::Watch;
 
 use crate::base::threads;
 use crate::model::answer::Count;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::TroopId;
 use crate::tables::constraints::Constraints;
@@ -50,11 +50,11 @@ const QUICK: f64 = 3.0;
 /// the first takes so many milliseconds at most.
 const SIDE_BY_SIDE: f64 = 200.0;
 
-/// A plan to count one problem.
+/// A plan to count one puzzle.
 pub(crate) struct Frontier<'a> {
-    problem: &'a Problem,
-    /// The problem with a troop for the type of which any number joins, if there is room for one.
-    sized: Problem,
+    puzzle: &'a Puzzle,
+    /// The puzzle with a troop for the type of which any number joins, if there is room for one.
+    sized: Puzzle,
     constraints: Constraints,
     aim: Aim,
     /// The pieces of [`Aim::sized`] that are in the army already.
@@ -74,33 +74,31 @@ enum Method {
 
 impl<'a> Frontier<'a> {
     /// `None` if a piece of the army can be blocked, or if two sides grow together.
-    pub(crate) fn new(problem: &'a Problem) -> Option<Self> {
-        let mut plan = Self::plain(problem, true)?;
-        if plan.problem.any().is_none() && plan.milliseconds() > QUICK {
+    pub(crate) fn new(puzzle: &'a Puzzle) -> Option<Self> {
+        let mut plan = Self::plain(puzzle, true)?;
+        if plan.puzzle.any().is_none() && plan.milliseconds() > QUICK {
             plan.look_at_the_ends();
         }
         Some(plan)
     }
 
-    fn plain(problem: &'a Problem, may_use_lines: bool) -> Option<Self> {
-        let grown = problem
-            .any()
-            .and_then(|any| Some((any, problem.of_size(1)?)));
-        let (any, sized) =
-            grown.map_or_else(|| (None, problem.without_any()), |g| (Some(g.0), g.1));
-        if !Constraints::accept(&sized) || problem.any().is_some() && problem.growing_sides() > 1 {
+    fn plain(puzzle: &'a Puzzle, may_use_lines: bool) -> Option<Self> {
+        let grown = puzzle.any().and_then(|any| Some((any, puzzle.of_size(1)?)));
+        let (any, sized) = grown.map_or_else(|| (None, puzzle.without_any()), |g| (Some(g.0), g.1));
+        if !Constraints::accept(&sized) || puzzle.any().is_some() && puzzle.growing_sides() > 1 {
             return None;
         }
         let constraints = Constraints::new(&sized);
         let troops = sized.troops();
-        let open = (troops.iter()).position(|troop| Some(troop.unit) == any.map(PieceType::white));
+        let open = (troops.iter()).position(|troop| Some(troop.unit) == any.map(Kind::white));
         let least = troops.get(open.unwrap_or(0))?.count - usize::from(open.is_some());
         let pieces = troops
             .iter()
             .enumerate()
             .map(|(nth, troop)| match Some(nth) == open {
-                true => (least > 0 || problem.is_by_size())
-                    .then(|| least..=sized.free_squares().count()),
+                true => {
+                    (least > 0 || puzzle.is_by_size()).then(|| least..=sized.free_squares().count())
+                }
                 false => Some(troop.count..=troop.count),
             });
         let aim = Aim {
@@ -123,7 +121,7 @@ impl<'a> Frontier<'a> {
                 .map_or(Method::Lines(lines), Method::Squares),
         };
         Some(Self {
-            problem,
+            puzzle,
             sized,
             constraints,
             aim,
@@ -220,9 +218,9 @@ impl<'a> Frontier<'a> {
         if self.constraints.is_broken {
             return Ok(Count::default());
         }
-        let group = self.problem.shared_symmetries(&self.sized);
+        let group = self.puzzle.shared_symmetries(&self.sized);
         let terms = burnside::terms(&group, self.sized.size());
-        let is_small = self.milliseconds() < SIDE_BY_SIDE && self.problem.memory() >= 500_000_000;
+        let is_small = self.milliseconds() < SIDE_BY_SIDE && self.puzzle.memory() >= 500_000_000;
         let (limits, muted) = (self.limits(Patience::ENDLESS, watch), watch.muted());
         let fixed_by = |nth: usize| {
             if nth == 0 {
@@ -266,12 +264,13 @@ impl<'a> Frontier<'a> {
             "the classes are a whole number"
         );
         let mut count = Count::new(fixed[0].values().sum::<BigUint>(), all / group.order());
-        if self.problem.is_by_size() {
+        if self.puzzle.is_by_size() {
             let sizes = fixed[0]
                 .iter()
                 .filter(|(_, solutions)| solutions.bits() > 0);
             count.by_size = sizes
                 .map(|(size, n)| (size - self.least, n.clone()))
+                .map(|(size, ways)| (size, ways.into()))
                 .collect();
         }
         Ok(count)
@@ -279,7 +278,7 @@ impl<'a> Frontier<'a> {
 
     fn limits<'b>(&self, patience: Patience, watch: &'b Watch) -> Limits<'b> {
         Limits {
-            memory: self.problem.memory(),
+            memory: self.puzzle.memory(),
             patience,
             watch,
             task: "counting",

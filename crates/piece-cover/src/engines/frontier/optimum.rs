@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_board::{Placement, Square};
+use puzzle_board::{Position, Square};
 use puzzle_watch::Watch;
 
 use super::kernel::Value;
 use super::program::Aim;
 use super::sweep::Limits;
 use super::{Extreme, Frontier, Halt, Method, Patience};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::TroopId;
 
 /// Free squares and the targets that only pieces on them can control.
@@ -20,16 +20,16 @@ pub(crate) struct Region {
 }
 
 impl Frontier<'_> {
-    /// A solution of `problem` with the fewest or the most pieces of the type of which any number joins,
-    /// or `None` if it has none. [`Halt::Time`] also stands for a problem that this cannot take.
+    /// A solution of `puzzle` with the fewest or the most pieces of the type of which any number joins,
+    /// or `None` if it has none. [`Halt::Time`] also stands for a puzzle that this cannot take.
     pub(crate) fn optimum(
-        problem: &Problem,
+        puzzle: &Puzzle,
         extreme: Extreme,
         patience: Patience,
         watch: &Watch,
-    ) -> Result<Option<Placement>, Halt> {
+    ) -> Result<Option<Position>, Halt> {
         const NEVER: Halt = Halt::Time(f64::INFINITY);
-        let plan = Frontier::plain(problem, false).filter(|_| problem.of_size(1).is_some());
+        let plan = Frontier::plain(puzzle, false).filter(|_| puzzle.of_size(1).is_some());
         let Some(
             plan @ Frontier {
                 method: Method::Squares(squares),
@@ -46,7 +46,7 @@ impl Frontier<'_> {
             plan.least,
             plan.constraints.candidates.len().max(plan.least),
         );
-        let symmetries = problem.shared_symmetries(&plan.sized);
+        let symmetries = puzzle.shared_symmetries(&plan.sized);
         let seeking = |sizes| Aim {
             up_to: symmetries.elements().to_vec(),
             ..plan.aim.seeking(extreme, sizes)
@@ -54,9 +54,7 @@ impl Frontier<'_> {
         let mut aim = seeking(if extreme == Extreme::Most { least } else { 0 }..=most);
         // The more time there is, the more may be hoped of the bounds. Riders have far fewer
         // frontiers than the estimate says, which only a trial shows.
-        let rides = problem
-            .any()
-            .is_some_and(|piece_type| piece_type.moves().rides());
+        let rides = puzzle.any().is_some_and(|kind| kind.moves().rides());
         if !rides && squares.milliseconds(&aim) > 10.0 * patience.total * patience.total {
             return Err(NEVER);
         }
@@ -96,14 +94,14 @@ impl Frontier<'_> {
         match best {
             // The army's own pieces of the type are more than enough, which says nothing of just those.
             Some(pieces) if size_of(&pieces) < least => Err(NEVER),
-            best => Ok(best.map(|pieces| plan.sized.placement(&pieces))),
+            best => Ok(best.map(|pieces| plan.sized.position(&pieces))),
         }
     }
 
     /// The regions of a cover by any number of one type and nothing else: its solutions are any solution
     /// of each, side by side. Those with no target are left out. `None` if it cannot be told so.
-    pub(crate) fn regions(problem: &Problem) -> Option<Vec<Region>> {
-        let plan = Frontier::plain(problem, false).filter(|_| problem.pieces() == 0)?;
+    pub(crate) fn regions(puzzle: &Puzzle) -> Option<Vec<Region>> {
+        let plan = Frontier::plain(puzzle, false).filter(|_| puzzle.pieces() == 0)?;
         let (constraints, Method::Squares(squares)) = (&plan.constraints, &plan.method) else {
             return None;
         };

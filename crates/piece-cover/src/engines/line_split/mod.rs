@@ -20,10 +20,10 @@ mod tests;
 
 use std::ops::ControlFlow::{self, Continue};
 
-use puzzle_board::{Kind, Moves, Size};
+use puzzle_board::{Kind, Size};
 
 use crate::engines::{Collector, Engine};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::model::troop::{Placed, TroopId};
 use crate::tables::cpu::{Avx2, dispatch};
@@ -50,33 +50,30 @@ pub(crate) struct LineSplit {
 impl LineSplit {
     pub(crate) const NAME: &str = "line-split/1";
 
-    /// The search, if `problem` has only queens on a plain board, with two sides or with nothing asked
+    /// The search, if `puzzle` has only queens on a plain board, with two sides or with nothing asked
     /// but that squares stay uncovered.
-    pub(crate) fn new(problem: &Problem, avx2: Option<Avx2>) -> Option<Self> {
-        let (size, rules, queen) = (problem.size(), problem.rules(), Moves::from(Kind::Queen));
-        let (white, alone) = match problem.troops() {
-            [white, black]
-                if white.unit.colour != black.unit.colour && problem.must_miss() == 0 =>
-            {
+    pub(crate) fn new(puzzle: &Puzzle, avx2: Option<Avx2>) -> Option<Self> {
+        let (size, rules, queen) = (puzzle.size(), puzzle.rules(), *Kind::Queen.moves());
+        let (white, alone) = match puzzle.troops() {
+            [white, black] if white.unit.colour != black.unit.colour && puzzle.must_miss() == 0 => {
                 (white.count, black.count)
             }
-            [white] if !rules.peaceful && !rules.guarded => (white.count, problem.must_miss()),
+            [white] if !rules.peaceful && !rules.guarded => (white.count, puzzle.must_miss()),
             _ => return None,
         };
-        let applies = (problem.troops().iter())
-            .all(|troop| *troop.unit.piece_type.moves() == queen)
-            && problem.is_flat()
-            && problem.is_bare()
-            && problem.must_cover() == 0
+        let applies = (puzzle.troops().iter()).all(|troop| *troop.unit.kind.moves() == queen)
+            && puzzle.is_flat()
+            && puzzle.is_bare()
+            && puzzle.must_cover() == 0
             && alone > 0
             && size.ranks().max(size.files()) <= LONGEST;
         applies.then(|| {
-            let symmetries = problem.symmetries();
+            let symmetries = puzzle.symmetries();
             Self {
                 size,
                 white,
                 alone,
-                has_black: problem.has_two_sides(),
+                has_black: puzzle.has_two_sides(),
                 sides_are_equal: symmetries
                     .elements()
                     .iter()

@@ -6,18 +6,18 @@
 use super::Aim;
 use super::bits::Bits;
 use super::program::{Program, Row};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::tables::constraints::Constraints;
 
-/// The program for `constraints`, those of `sized`: a problem with one of the pieces that `aim` adds.
+/// The program for `constraints`, those of `sized`: a puzzle with one of the pieces that `aim` adds.
 /// Its cost is the number of such pieces, or less that for the most, or the number of misses.
-pub(super) fn program(sized: &Problem, constraints: &Constraints, aim: Aim) -> Program {
+pub(super) fn program(sized: &Puzzle, constraints: &Constraints, aim: Aim) -> Program {
     let Constraints {
         candidates,
         targets,
         ..
     } = constraints;
-    let grows = |troop: usize| Some(sized.troops()[troop].unit.piece_type) == aim.piece_type();
+    let grows = |troop: usize| Some(sized.troops()[troop].unit.kind) == aim.kind();
     let each = if matches!(aim, Aim::Most(_)) { -1 } else { 1 };
     let mut costs = Vec::from_iter(
         (candidates.iter()).map(|candidate| each * i32::from(grows(candidate.placed.1.index()))),

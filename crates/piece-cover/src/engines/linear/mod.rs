@@ -1,6 +1,6 @@
 //! Optima by branch and bound, for any army that has no blocking, on any board.
 //!
-//! The problem is [formulated](formulate) as a 0-1 [`program`], which [`presolve`] shrinks and splits.
+//! The puzzle is [formulated](formulate) as a 0-1 [`program`], which [`presolve`] shrinks and splits.
 //! Each component is then [searched](search). The [`simplex`] method proposes weights for its rows and
 //! [`cliques`], in floating point, and the [`bound`] checks them in integers, so no proof rests on rounding.
 //!
@@ -18,10 +18,10 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 
-use puzzle_board::{PieceType, Placement};
+use puzzle_board::{Kind, Position};
 use puzzle_watch::Watch;
 
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
 use crate::tables::constraints::Constraints;
 use crate::tables::cpu::Avx2;
@@ -35,16 +35,16 @@ const WORK_IN_A_MILLISECOND: u64 = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
     /// The fewest such pieces added to the army.
-    Fewest(PieceType),
-    Most(PieceType),
+    Fewest(Kind),
+    Most(Kind),
     /// The most targets controlled.
     Covered,
 }
 
 impl Aim {
-    pub(crate) fn piece_type(self) -> Option<PieceType> {
+    pub(crate) fn kind(self) -> Option<Kind> {
         match self {
-            Self::Fewest(piece_type) | Self::Most(piece_type) => Some(piece_type),
+            Self::Fewest(kind) | Self::Most(kind) => Some(kind),
             Self::Covered => None,
         }
     }
@@ -52,7 +52,7 @@ impl Aim {
 
 /// The search for one optimum, which can pause.
 pub(crate) struct Linear {
-    sized: Problem,
+    sized: Puzzle,
     candidates: Vec<Placed>,
     /// The value is the first number plus the second times the cost of the components.
     scale: (i32, i32),
@@ -66,10 +66,10 @@ pub(crate) struct Linear {
 
 impl Linear {
     /// `None` if a piece of the army can be blocked, or there are two sides, or targets must be missed.
-    pub(crate) fn new(problem: &Problem, aim: Aim, avx2: Option<Avx2>) -> Option<Self> {
-        let sized = match aim.piece_type() {
-            Some(piece_type) => problem.with_more(1, piece_type).ok()?,
-            None => problem.with_misses(0),
+    pub(crate) fn new(puzzle: &Puzzle, aim: Aim, avx2: Option<Avx2>) -> Option<Self> {
+        let sized = match aim.kind() {
+            Some(kind) => puzzle.with_more(1, kind).ok()?,
+            None => puzzle.with_misses(0),
         };
         let applies = Constraints::accept(&sized)
             && !sized.has_two_sides()
@@ -86,7 +86,7 @@ impl Linear {
             .flatten()
             .map(|&variable| costs[variable])
             .sum();
-        let own = (sized.troops().iter()).find(|t| Some(t.unit.piece_type) == aim.piece_type());
+        let own = (sized.troops().iter()).find(|t| Some(t.unit.kind) == aim.kind());
         let standing = own.map_or(0, |troop| troop.count as i32 - 1);
         let scale = match aim {
             Aim::Fewest(_) => (spent - standing, 1),
@@ -100,8 +100,8 @@ impl Linear {
                 components.map(|(own, names)| (Search::new(own, avx2), names)),
             ),
             greatest: match aim {
-                Aim::Covered => problem.area(),
-                _ => problem.free_squares().count() - problem.pieces(),
+                Aim::Covered => puzzle.area(),
+                _ => puzzle.free_squares().count() - puzzle.pieces(),
             },
             sized,
             scale,
@@ -148,7 +148,7 @@ impl Linear {
     }
 
     /// A best solution, once it is known.
-    pub(crate) fn solution(&self) -> Option<Placement> {
+    pub(crate) fn solution(&self) -> Option<Position> {
         let mut chosen = self.chosen.clone()?;
         for (search, names) in &self.components {
             let Status::Solved(own) = &search.status else {
@@ -159,6 +159,6 @@ impl Linear {
         let placed = chosen
             .into_iter()
             .filter_map(|variable| self.candidates.get(variable));
-        Some(self.sized.placement(&Vec::from_iter(placed.copied())))
+        Some(self.sized.position(&Vec::from_iter(placed.copied())))
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Climb<'a> {
     random: Random,
     coverage: Coverage<'a>,
     /// The army as it stands. The piece that was set down last is last.
-    placement: Vec<(Cell, TroopId)>,
+    position: Vec<(Cell, TroopId)>,
     /// The uncovered squares, where they matter.
     uncovered: Vec<Cell>,
     /// For each cell, the weight of one attack on a piece that stands there.
@@ -59,7 +59,7 @@ impl<'a> Climb<'a> {
             space,
             random,
             coverage: Coverage::new(space, weights),
-            placement: Vec::new(),
+            position: Vec::new(),
             uncovered: Vec::new(),
             attack_weight: [1; CELLS],
             touched: [0; CELLS],
@@ -67,7 +67,7 @@ impl<'a> Climb<'a> {
             choices: Vec::new(),
             sums: [0; CELLS],
         };
-        let troops = space.problem.troops().iter();
+        let troops = space.puzzle.troops().iter();
         let mut wanted = Vec::from_iter(troops.map(|troop| troop.count as isize));
         for &(square, troop) in start {
             if climb.is_free(cell(square)) {
@@ -75,13 +75,13 @@ impl<'a> Climb<'a> {
                 wanted[troop.index()] -= 1;
             }
         }
-        for (troop, _) in space.problem.numbered_troops() {
+        for (troop, _) in space.puzzle.numbered_troops() {
             for _ in wanted[troop.index()]..0 {
                 let piece = climb.least_missed(|_, other| other == troop);
                 climb.lift(piece.expect("there are too many of this troop"));
             }
         }
-        for (troop, _) in space.problem.numbered_troops() {
+        for (troop, _) in space.puzzle.numbered_troops() {
             for _ in 0..wanted[troop.index()] {
                 climb.set_down(troop, None);
             }
@@ -92,7 +92,7 @@ impl<'a> Climb<'a> {
     /// Looks at up to `steps` positions, fewer if it finds a solution or `gives_up`, and returns the
     /// last of the best positions on the way.
     pub(super) fn run(&mut self, steps: u64, gives_up: &dyn Fn() -> bool) -> Attempt {
-        let (mut least, mut best) = (self.weigh_flaws(), self.placement.clone());
+        let (mut least, mut best) = (self.weigh_flaws(), self.position.clone());
         let mut tries = 1;
         while tries < steps.min(LONGEST) && least != Flaws::NONE && !(tries % 64 == 0 && gives_up())
         {
@@ -105,7 +105,7 @@ impl<'a> Climb<'a> {
             let flaws = self.weigh_flaws();
             if flaws <= least {
                 least = flaws;
-                best.clone_from(&self.placement);
+                best.clone_from(&self.position);
             }
             tries += 1;
         }
@@ -124,20 +124,20 @@ impl<'a> Climb<'a> {
 
     /// Counts the flaws, and raises the weight of each.
     fn weigh_flaws(&mut self) -> Flaws {
-        let (problem, mut broken) = (self.space.problem, usize::from(self.lacks_a_shade()));
+        let (puzzle, mut broken) = (self.space.puzzle, usize::from(self.lacks_a_shade()));
         let uncovered = match self.space.worth_of_cover {
             0 => 0,
             1 => self.coverage.raise_uncovered(),
             _ => self.coverage.uncovered().count(),
         };
         if self.space.rules.peaceful {
-            for cell in occupied(self.space, &self.placement) {
+            for cell in occupied(self.space, &self.position) {
                 let attacked = self.coverage.attackers_of_piece(cell).0 > 0;
                 self.attack_weight[at(cell)] += i32::from(attacked);
                 broken += usize::from(attacked);
             }
         }
-        Flaws::new(problem, broken, problem.area() - uncovered)
+        Flaws::new(puzzle, broken, puzzle.area() - uncovered)
     }
 
     fn lacks_a_shade(&self) -> bool {
@@ -145,12 +145,12 @@ impl<'a> Climb<'a> {
     }
 
     fn piece_to_move(&mut self) -> Option<usize> {
-        let pieces = self.placement.len();
+        let pieces = self.position.len();
         if pieces == 0 {
             return None;
         }
         // The piece that was set down last stays for a step, or it would only go back.
-        let latest = self.placement[pieces - 1].0;
+        let latest = self.position[pieces - 1].0;
         let bishop_only = self.lacks_a_shade();
         let space = self.space;
         let odds = match space.worth_of_cover {
@@ -171,11 +171,11 @@ impl<'a> Climb<'a> {
 
     /// Of the pieces that `may_go`, the one whose lifting costs least; the longest unmoved of equals.
     fn least_missed(&mut self, may_go: impl Fn(Cell, TroopId) -> bool) -> Option<usize> {
-        for &(cell, _) in &self.placement {
+        for &(cell, _) in &self.position {
             self.sums[at(cell)] = self.coverage.sole_weight(cell) * self.space.worth_of_cover;
         }
         if self.space.rules.peaceful {
-            for cell in occupied(self.space, &self.placement) {
+            for cell in occupied(self.space, &self.position) {
                 let (attackers, attacker) = self.coverage.attackers_of_piece(cell);
                 let attack_weight = self.attack_weight[at(cell)];
                 self.sums[at(cell)] = self.sums[at(cell)].wrapping_sub(attackers * attack_weight);
@@ -184,7 +184,7 @@ impl<'a> Climb<'a> {
                 }
             }
         }
-        (self.placement.iter().enumerate())
+        (self.position.iter().enumerate())
             .filter(|&(_, &(cell, troop))| may_go(cell, troop))
             .min_by_key(|&(_, &(cell, _))| {
                 i64::from(self.sums[at(cell)]) << 32 | i64::from(self.touched[at(cell)])
@@ -268,7 +268,7 @@ impl<'a> Climb<'a> {
         };
         // The same sums come from either end of the attacks: start from the end with fewer cells.
         let victims = if space.rules.peaceful {
-            space.problem.given().units().len() + self.placement.len()
+            space.puzzle.given().pieces().len() + self.position.len()
         } else {
             0
         };
@@ -288,7 +288,7 @@ impl<'a> Climb<'a> {
                 .uncovered
                 .iter()
                 .map(|&cell| (cell, covering * coverage.wanting(cell)));
-            let victims = occupied(space, &self.placement).take(victims);
+            let victims = occupied(space, &self.position).take(victims);
             let victims = victims.filter(|&cell| coverage.holds_enemy_of(troop.index(), cell));
             for (target, worth) in
                 uncovered.chain(victims.map(|cell| (cell, -attack_weight[at(cell)])))
@@ -309,12 +309,12 @@ impl<'a> Climb<'a> {
 
     fn put(&mut self, cell: Cell, troop: TroopId) {
         self.coverage.put(cell, troop.index());
-        self.placement.push((cell, troop));
+        self.position.push((cell, troop));
         self.touched[at(cell)] = self.step;
     }
 
     fn lift(&mut self, piece: usize) -> (Cell, TroopId) {
-        let (cell, troop) = self.placement.swap_remove(piece);
+        let (cell, troop) = self.position.swap_remove(piece);
         self.coverage.lift(cell);
         self.touched[at(cell)] = self.step;
         (cell, troop)
@@ -322,11 +322,11 @@ impl<'a> Climb<'a> {
 }
 
 /// The cells of all pieces, given and placed.
-fn occupied(space: &SearchSpace<'_>, placement: &[(Cell, TroopId)]) -> impl Iterator<Item = Cell> {
+fn occupied(space: &SearchSpace<'_>, position: &[(Cell, TroopId)]) -> impl Iterator<Item = Cell> {
     let given = space
-        .problem
+        .puzzle
         .given()
-        .units()
+        .pieces()
         .map(|(square, _)| cell(square));
-    given.chain(placement.iter().map(|&(cell, _)| cell))
+    given.chain(position.iter().map(|&(cell, _)| cell))
 }

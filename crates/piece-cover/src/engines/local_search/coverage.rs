@@ -2,7 +2,7 @@
 
 use puzzle_board::{Kind, SquareSet};
 
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::tables::attack_lines::{AttackLines, Occupants, cell, square};
 use crate::tables::lines::{CELLS, Cell, at};
@@ -10,10 +10,10 @@ use crate::tables::lines::{CELLS, Cell, at};
 /// A weight for each cell.
 pub(super) type Weights = [i32; CELLS];
 
-/// A problem as the local search sees it: what stays the same while the pieces move. A unit is known
-/// by its place among the problem's units.
+/// A puzzle as the local search sees it: what stays the same while the pieces move. A unit is known
+/// by its place among the puzzle's units.
 pub(super) struct SearchSpace<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) rules: Rules,
     pub(super) lines: AttackLines,
     /// 1 if covering a target is a gain, -1 if it is a loss, and 0 if it makes no difference.
@@ -29,28 +29,28 @@ pub(super) struct SearchSpace<'a> {
 }
 
 impl<'a> SearchSpace<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
         let (free, units) = (
-            Vec::from_iter(problem.free_squares().map(cell)),
-            problem.units(),
+            Vec::from_iter(puzzle.free_squares().map(cell)),
+            puzzle.units(),
         );
         let mut may_stand = [false; CELLS];
         free.iter().for_each(|&cell| may_stand[at(cell)] = true);
-        let two_sides = usize::from(problem.has_two_sides());
-        let kinds = units.iter().map(|unit| unit.piece_type.kind());
+        let two_sides = usize::from(puzzle.has_two_sides());
+        let kinds = units.iter().map(|unit| unit.kind);
         Self {
-            problem,
-            rules: problem.rules(),
-            lines: AttackLines::new(problem),
-            worth_of_cover: match problem.must_cover() {
-                0 => -i32::from(problem.must_miss() > 0),
+            puzzle,
+            rules: puzzle.rules(),
+            lines: AttackLines::new(puzzle),
+            worth_of_cover: match puzzle.must_cover() {
+                0 => -i32::from(puzzle.must_miss() > 0),
                 _ => 1,
             },
             free,
             may_stand,
-            targets: problem.targets().map(|square| at(cell(square))).collect(),
+            targets: puzzle.targets().map(|square| at(cell(square))).collect(),
             sides: Vec::from_iter(units.iter().map(|unit| unit.colour as usize * two_sides)),
-            bishops: kinds.map(|kind| kind == Some(Kind::Bishop)).collect(),
+            bishops: kinds.map(|kind| kind == Kind::Bishop).collect(),
         }
     }
 
@@ -66,7 +66,7 @@ impl<'a> SearchSpace<'a> {
     /// The side whose attacks on `unit` break the peace.
     #[inline(always)]
     fn enemy(&self, unit: usize) -> usize {
-        self.side(unit) ^ usize::from(self.problem.has_two_sides())
+        self.side(unit) ^ usize::from(self.puzzle.has_two_sides())
     }
 }
 
@@ -74,7 +74,7 @@ impl<'a> SearchSpace<'a> {
 pub(super) struct Coverage<'a> {
     space: &'a SearchSpace<'a>,
     occupants: Occupants,
-    /// By side. Only a problem with one side has squares to cover.
+    /// By side. Only a puzzle with one side has squares to cover.
     counts: [Counts; 2],
     /// The bishops on each shade.
     bishops: [usize; 2],
@@ -136,8 +136,8 @@ impl<'a> Coverage<'a> {
             counts: [counts.clone(), counts],
             bishops: [0; 2],
         };
-        let units = space.problem.units();
-        for (square, given) in space.problem.given().units() {
+        let units = space.puzzle.units();
+        for (square, given) in space.puzzle.given().pieces() {
             let unit = units.iter().position(|&unit| unit == given);
             coverage.put(cell(square), unit.expect("it is a unit"));
         }

@@ -24,8 +24,8 @@ struct Member {
 /// The genetic search. In each generation every member has one offspring by a random mate. The
 /// offspring is improved by the local search, and takes its parent's place unless it is worse.
 pub(super) fn evolve(trials: &mut Trials<'_>) {
-    let space = &SearchSpace::new(trials.problem);
-    let (size, symmetries) = (trials.problem.size(), trials.problem.symmetries());
+    let space = &SearchSpace::new(trials.puzzle);
+    let (size, symmetries) = (trials.puzzle.size(), trials.puzzle.symmetries());
     let mut population: Vec<Member> = Vec::new();
     let (mut record, mut stalled) = (Flaws::WORST, 0);
     while let Some(steps) = trials.next_wave(STEPS_PER_CHILD) {
@@ -63,7 +63,7 @@ pub(super) fn evolve(trials: &mut Trials<'_>) {
 
 /// Plain restarts: long climbs that know nothing of each other.
 pub(super) fn restart(trials: &mut Trials<'_>) {
-    let space = &SearchSpace::new(trials.problem);
+    let space = &SearchSpace::new(trials.puzzle);
     while let Some(steps) = trials.next_wave(LONGEST) {
         trials.run_wave(|_, random, gives_up| {
             (

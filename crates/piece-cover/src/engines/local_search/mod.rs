@@ -12,13 +12,13 @@ mod tests;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use puzzle_board::Placement;
+use puzzle_board::Position;
 use puzzle_watch::Watch;
 
 use crate::base::random::Random;
 use crate::base::threads;
 use crate::model::answer::Stopped;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
 
 /// The jobs in a wave, and so the members of the genetic search's population.
@@ -41,7 +41,7 @@ pub enum Chance {
 #[non_exhaustive]
 pub struct Find {
     /// The solution.
-    pub placement: Placement,
+    pub position: Position,
     /// The placements that were tried, the solution among them. Each step of the local search
     /// tries one.
     pub tries: u64,
@@ -49,16 +49,16 @@ pub struct Find {
 
 /// Searches by `chance` until it finds a solution, `watch` stops it, or it has made so many `tries`.
 pub(crate) fn search(
-    problem: &Problem,
+    puzzle: &Puzzle,
     chance: Chance,
     seed: u64,
     tries: u64,
     watch: &Watch,
 ) -> Result<Find, Stopped> {
-    match problem.pieces() {
+    match puzzle.pieces() {
         // There is one position to try.
-        0 => Trials::new(problem, seed, 1, watch).search(Chance::Restarts),
-        _ => Trials::new(problem, seed, tries, watch).search(chance),
+        0 => Trials::new(puzzle, seed, 1, watch).search(Chance::Restarts),
+        _ => Trials::new(puzzle, seed, tries, watch).search(chance),
     }
 }
 
@@ -79,25 +79,25 @@ impl LocalSearchBudget {
         self.steps as f64 / 1000.0
     }
 
-    /// A solution of `problem`, if the genetic search finds one within the budget.
-    pub(crate) fn solve(self, problem: &Problem, watch: &Watch) -> Option<Placement> {
-        self.search(problem, watch).ok().map(|find| find.placement)
+    /// A solution of `puzzle`, if the genetic search finds one within the budget.
+    pub(crate) fn solve(self, puzzle: &Puzzle, watch: &Watch) -> Option<Position> {
+        self.search(puzzle, watch).ok().map(|find| find.position)
     }
 
     /// The same, or failing that the placement that kept the rules and came nearest.
-    pub(crate) fn approach(self, problem: &Problem, watch: &Watch) -> Option<Placement> {
-        match self.search(problem, watch) {
-            Ok(find) => Some(find.placement),
+    pub(crate) fn approach(self, puzzle: &Puzzle, watch: &Watch) -> Option<Position> {
+        match self.search(puzzle, watch) {
+            Ok(find) => Some(find.position),
             Err(stopped) => stopped.best.map(|best| *best),
         }
     }
 
-    fn search(self, problem: &Problem, watch: &Watch) -> Result<Find, Stopped> {
+    fn search(self, puzzle: &Puzzle, watch: &Watch) -> Result<Find, Stopped> {
         if watch.is_stopped() {
             return Err(Stopped::default());
         }
         search(
-            problem,
+            puzzle,
             Chance::Evolve,
             self.seed,
             self.steps,
@@ -125,8 +125,8 @@ impl Flaws {
         off_target: usize::MAX,
     };
 
-    fn new(problem: &Problem, broken: usize, covered: usize) -> Self {
-        let nearest = covered.clamp(problem.must_cover(), problem.may_cover());
+    fn new(puzzle: &Puzzle, broken: usize, covered: usize) -> Self {
+        let nearest = covered.clamp(puzzle.must_cover(), puzzle.may_cover());
         let off_target = nearest.abs_diff(covered);
         Self { broken, off_target }
     }
@@ -142,7 +142,7 @@ struct Attempt {
 
 /// Deals out the jobs of one search, and keeps the best that they find.
 struct Trials<'a> {
-    problem: &'a Problem,
+    puzzle: &'a Puzzle,
     watch: &'a Watch,
     seed: u64,
     /// The most tries.
@@ -152,14 +152,14 @@ struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    fn new(problem: &'a Problem, seed: u64, budget: u64, watch: &'a Watch) -> Self {
+    fn new(puzzle: &'a Puzzle, seed: u64, budget: u64, watch: &'a Watch) -> Self {
         let best = Attempt {
             placed: Vec::new(),
             flaws: Flaws::WORST,
             tries: 0,
         };
         Self {
-            problem,
+            puzzle,
             watch,
             seed,
             budget,
@@ -181,19 +181,19 @@ impl<'a> Trials<'a> {
         } = self.best;
         match flaws {
             Flaws::NONE => {
-                let placement = self.problem.placement(&placed);
-                let is_solution = self.problem.is_solution(&placement);
-                assert!(is_solution, "the local search went wrong in {placement:?}");
-                Ok(Find { placement, tries })
+                let position = self.puzzle.position(&placed);
+                let is_solution = self.puzzle.is_solution(&position);
+                assert!(is_solution, "the local search went wrong in {position:?}");
+                Ok(Find { position, tries })
             }
             Flaws { broken: 0, .. } => {
-                let placement = self.problem.placement(&placed);
-                let covered = self.problem.check(&placement).covered;
-                let is_too_few = covered < self.problem.must_cover();
+                let position = self.puzzle.position(&placed);
+                let covered = self.puzzle.check(&position).covered;
+                let is_too_few = covered < self.puzzle.must_cover();
                 Err(Stopped {
                     lower_bound: is_too_few.then_some(covered),
                     upper_bound: (!is_too_few).then_some(covered),
-                    best: Some(Box::new(placement)),
+                    best: Some(Box::new(position)),
                     ..Stopped::default()
                 })
             }

@@ -6,20 +6,20 @@ use puzzle_board::{Colour, Kind, Shade, SquareSet, with_words};
 
 use super::{Attempt, Flaws, Trials};
 use crate::base::random::Random;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::TroopId;
-use crate::tables::problem::ProblemTables;
+use crate::tables::puzzle::ProblemTables;
 
 /// The placements that one job draws.
 const DRAWS: u64 = 1 << 14;
 
 pub(super) fn draw(trials: &mut Trials<'_>) {
-    let problem = trials.problem;
-    with_words!(problem.size(), W => {
-        let tables = ProblemTables::<W>::new(problem);
+    let puzzle = trials.puzzle;
+    with_words!(puzzle.size(), W => {
+        let tables = ProblemTables::<W>::new(puzzle);
         while let Some(draws) = trials.next_wave(DRAWS) {
             trials.run_wave(|_, random, gives_up| {
-                (best_of(problem, &tables, draws, random, gives_up), ())
+                (best_of(puzzle, &tables, draws, random, gives_up), ())
             });
         }
     });
@@ -27,7 +27,7 @@ pub(super) fn draw(trials: &mut Trials<'_>) {
 
 /// The first of the best of so many `draws`, which end at a solution.
 fn best_of<const W: usize>(
-    problem: &Problem,
+    puzzle: &Puzzle,
     tables: &ProblemTables<W>,
     draws: u64,
     mut random: Random,
@@ -35,12 +35,12 @@ fn best_of<const W: usize>(
 ) -> Attempt {
     let board = &tables.attacks.board;
     let army =
-        (problem.numbered_troops()).flat_map(|(id, t)| iter::repeat_n((id.index(), 0), t.count));
+        (puzzle.numbered_troops()).flat_map(|(id, t)| iter::repeat_n((id.index(), 0), t.count));
     let mut pieces = Vec::from_iter(army.chain(tables.given.iter().copied()));
-    let mut free = Vec::from_iter(board.set(problem.free_squares()));
-    let kinds = Vec::from_iter(problem.units().iter().map(|unit| unit.piece_type.kind()));
+    let mut free = Vec::from_iter(board.set(puzzle.free_squares()));
+    let kinds = Vec::from_iter(puzzle.units().iter().map(|unit| unit.kind));
     let shades = Shade::ALL.map(|shade| board.shade(shade));
-    let drawn = problem.pieces();
+    let drawn = puzzle.pieces();
     let mut best = Attempt {
         placed: Vec::new(),
         flaws: Flaws::WORST,
@@ -57,13 +57,12 @@ fn best_of<const W: usize>(
         }
         best.tries += 1;
         let has_bishop = |shade: &SquareSet<W>| {
-            (pieces.iter())
-                .any(|&(unit, at)| kinds[unit] == Some(Kind::Bishop) && shade.contains(at))
+            (pieces.iter()).any(|&(unit, at)| kinds[unit] == Kind::Bishop && shade.contains(at))
         };
-        let lacks_a_shade = problem.rules().opposite_bishops && !shades.iter().all(has_bishop);
+        let lacks_a_shade = puzzle.rules().opposite_bishops && !shades.iter().all(has_bishop);
         let (clashes, covered) = judge(tables, &pieces);
         let flaws = Flaws::new(
-            problem,
+            puzzle,
             usize::from(clashes) + usize::from(lacks_a_shade),
             covered,
         );

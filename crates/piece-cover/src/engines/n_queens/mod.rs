@@ -21,7 +21,7 @@ use std::ops::ControlFlow;
 use puzzle_board::{Kind, Size, Symmetry};
 
 use crate::engines::{Collector, Engine};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::tables::cpu::Avx2;
 use rim::Rim;
@@ -36,14 +36,14 @@ pub(crate) struct NQueens {
 impl NQueens {
     pub(crate) const NAME: &str = "n-queens/1";
 
-    /// The search, if `problem` is that one and `n` is five or more, so that the rim leaves a rank.
+    /// The search, if `puzzle` is that one and `n` is five or more, so that the rim leaves a rank.
     /// Such queens fill every rank, so it makes no difference whether they must cover the board.
-    pub(crate) fn new(problem: &Problem, avx2: Option<Avx2>) -> Option<Self> {
-        let (size, rules) = (problem.size(), problem.rules());
-        let n = problem.alone_on_a_plain_board(Kind::Queen)?;
+    pub(crate) fn new(puzzle: &Puzzle, avx2: Option<Avx2>) -> Option<Self> {
+        let (size, rules) = (puzzle.size(), puzzle.rules());
+        let n = puzzle.alone_on_a_plain_board(Kind::Queen)?;
         let applies = rules.peaceful
             && !rules.guarded
-            && problem.must_miss() == 0
+            && puzzle.must_miss() == 0
             && n >= 5
             && (size.ranks(), size.files()) == (n, n);
         applies.then(|| Self {

@@ -4,14 +4,14 @@ use puzzle_board::{Kind, Size};
 
 use super::NQueens;
 use crate::model::army::Army;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::run::choice::backtracking;
 use crate::slow;
 use crate::tables::cpu::Avx2;
 
-fn place(ranks: usize, files: usize, queens: usize) -> Problem {
-    Problem::place(
+fn place(ranks: usize, files: usize, queens: usize) -> Puzzle {
+    Puzzle::place(
         Size::new(ranks, files).unwrap(),
         Army::new().with(queens, Kind::Queen),
     )
@@ -22,18 +22,18 @@ fn place(ranks: usize, files: usize, queens: usize) -> Problem {
 #[test]
 fn it_lists_and_counts_what_the_general_search_lists() {
     for n in 5..=12 {
-        let problem = place(n, n, n);
-        let general = backtracking(&problem, &problem.symmetries(), 1, Avx2::detect());
-        let expected = slow::listed_by(&*general, &problem);
+        let puzzle = place(n, n, n);
+        let general = backtracking(&puzzle, &puzzle.symmetries(), 1, Avx2::detect());
+        let expected = slow::listed_by(&*general, &puzzle);
         assert_eq!(
-            slow::listed_by(&NQueens::new(&problem, None).unwrap(), &problem),
+            slow::listed_by(&NQueens::new(&puzzle, None).unwrap(), &puzzle),
             expected
         );
         for avx2 in [None, Avx2::detect()] {
-            let count = slow::counted_by(&NQueens::new(&problem, avx2).unwrap());
+            let count = slow::counted_by(&NQueens::new(&puzzle, avx2).unwrap());
             assert_eq!(
                 count,
-                slow::count(&problem, &expected),
+                slow::count(&puzzle, &expected),
                 "{n} queens with {avx2:?}"
             );
         }
@@ -42,16 +42,16 @@ fn it_lists_and_counts_what_the_general_search_lists() {
 
 #[test]
 fn it_takes_only_a_full_square_of_peaceful_queens() {
-    let cover = |rules| Problem::cover(Size::CHESS, slow::army("8Q"), rules).unwrap();
+    let cover = |rules| Puzzle::cover(Size::CHESS, slow::army("8Q"), rules).unwrap();
     let peaceful = Rules::default().peaceful(true);
     assert!(NQueens::new(&cover(peaceful), None).is_some());
-    for problem in [
+    for puzzle in [
         place(4, 4, 4),
         place(8, 8, 7),
         place(8, 9, 8),
         cover(Rules::default()),
         cover(peaceful.guarded(true)),
     ] {
-        assert!(NQueens::new(&problem, None).is_none(), "{problem:?}");
+        assert!(NQueens::new(&puzzle, None).is_none(), "{puzzle:?}");
     }
 }

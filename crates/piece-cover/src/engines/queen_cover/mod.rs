@@ -35,7 +35,7 @@ use std::ops::ControlFlow;
 use puzzle_board::{Kind, Size};
 
 use crate::engines::{Collector, Engine, Need};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::tables::cpu::{Avx2, dispatch};
 use classes::Classes;
@@ -50,7 +50,7 @@ enum QueenRule {
     Guarded,
 }
 
-/// The problem, as the search sees it.
+/// The puzzle, as the search sees it.
 #[derive(Clone, Copy)]
 struct Task {
     rows: u32,
@@ -105,17 +105,17 @@ impl QueenCover {
     pub(crate) const NAME: &str = "queens/1";
     pub(crate) const SLICED: &str = "queens/2";
 
-    /// The search in about `parts` parts, if `problem` is to cover all of a bare board with queens
+    /// The search in about `parts` parts, if `puzzle` is to cover all of a bare board with queens
     /// alone, fewer than its ranks and fewer than its files.
-    pub(crate) fn new(problem: &Problem, parts: usize, avx2: Option<Avx2>) -> Option<Self> {
-        let (size, queens) = (problem.size(), problem.alone_on_a_plain_board(Kind::Queen)?);
-        let rule = match (problem.rules().peaceful, problem.rules().guarded) {
+    pub(crate) fn new(puzzle: &Puzzle, parts: usize, avx2: Option<Avx2>) -> Option<Self> {
+        let (size, queens) = (puzzle.size(), puzzle.alone_on_a_plain_board(Kind::Queen)?);
+        let rule = match (puzzle.rules().peaceful, puzzle.rules().guarded) {
             (false, false) => QueenRule::Any,
             (true, false) => QueenRule::Peaceful,
             (false, true) => QueenRule::Guarded,
             (true, true) => return None,
         };
-        if problem.misses() > 0 || !(1..size.ranks().min(size.files())).contains(&queens) {
+        if puzzle.misses() > 0 || !(1..size.ranks().min(size.files())).contains(&queens) {
             return None;
         }
         let [rows, columns, queens] = [size.ranks(), size.files(), queens].map(|n| n as u32);
@@ -133,7 +133,7 @@ impl QueenCover {
         };
         Some(Self {
             size,
-            symmetries: problem.symmetries(),
+            symmetries: puzzle.symmetries(),
             task,
             parts,
             slices: 1,

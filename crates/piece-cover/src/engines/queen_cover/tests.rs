@@ -6,26 +6,26 @@ use super::QueenCover;
 use super::bits::{Bits, first};
 use super::grid::{FALLING, Frame, Grid, RISING, affordable, matched_in_frame, queens_for};
 use crate::model::army::Army;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::run::choice::backtracking;
 use crate::slow;
 use crate::tables::cpu::Avx2;
 
-/// The problems of so many queens under each of the three rules.
-fn problems(ranks: usize, files: usize, queens: usize) -> [Problem; 3] {
+/// The puzzles of so many queens under each of the three rules.
+fn puzzles(ranks: usize, files: usize, queens: usize) -> [Puzzle; 3] {
     let (size, army) = (
         Size::new(ranks, files).unwrap(),
         Army::new().with(queens, Kind::Queen),
     );
     let plain = Rules::default();
     [plain, plain.peaceful(true), plain.guarded(true)]
-        .map(|rules| Problem::cover(size, army, rules).unwrap())
+        .map(|rules| Puzzle::cover(size, army.clone(), rules).unwrap())
 }
 
 /// The search in one part without vector code, and with it in many, whole frames and sliced ones.
-fn searches(problem: &Problem) -> [QueenCover; 3] {
-    let search = |parts, avx2| QueenCover::new(problem, parts, avx2).unwrap();
+fn searches(puzzle: &Puzzle) -> [QueenCover; 3] {
+    let search = |parts, avx2| QueenCover::new(puzzle, parts, avx2).unwrap();
     [
         search(1, None),
         search(6, Avx2::detect()),
@@ -36,10 +36,10 @@ fn searches(problem: &Problem) -> [QueenCover; 3] {
 #[test]
 fn small_boards_have_the_solutions_of_the_slow_enumerator() {
     for (ranks, files) in (2..=5).flat_map(|ranks| (2..=5).map(move |files| (ranks, files))) {
-        for problem in (1..ranks.min(files)).flat_map(|queens| problems(ranks, files, queens)) {
-            let expected = slow::solutions(&problem);
-            for search in searches(&problem) {
-                assert_eq!(slow::listed_by(&search, &problem), expected, "{problem:?}");
+        for puzzle in (1..ranks.min(files)).flat_map(|queens| puzzles(ranks, files, queens)) {
+            let expected = slow::solutions(&puzzle);
+            for search in searches(&puzzle) {
+                assert_eq!(slow::listed_by(&search, &puzzle), expected, "{puzzle:?}");
             }
         }
     }
@@ -58,39 +58,39 @@ fn larger_boards_have_the_solutions_of_the_general_search() {
         (9, 9, 5),
         (11, 11, 5),
     ];
-    for problem in boards
+    for puzzle in boards
         .into_iter()
-        .flat_map(|(ranks, files, queens)| problems(ranks, files, queens))
+        .flat_map(|(ranks, files, queens)| puzzles(ranks, files, queens))
     {
-        let general = backtracking(&problem, &problem.symmetries(), 1, Avx2::detect());
-        let expected = slow::listed_by(&*general, &problem);
-        for search in searches(&problem) {
-            assert_eq!(slow::listed_by(&search, &problem), expected, "{problem:?}");
+        let general = backtracking(&puzzle, &puzzle.symmetries(), 1, Avx2::detect());
+        let expected = slow::listed_by(&*general, &puzzle);
+        for search in searches(&puzzle) {
+            assert_eq!(slow::listed_by(&search, &puzzle), expected, "{puzzle:?}");
         }
     }
 }
 
 #[test]
 fn it_declines_what_its_argument_does_not_cover() {
-    let [plain, ..] = problems(5, 8, 4);
-    let [no_empty_rank, ..] = problems(5, 8, 5);
-    let with_bishop = plain.with_more(1, Kind::Bishop.into()).unwrap();
+    let [plain, ..] = puzzles(5, 8, 4);
+    let [no_empty_rank, ..] = puzzles(5, 8, 5);
+    let with_bishop = plain.with_more(1, Kind::Bishop).unwrap();
     let on = |given: &str| {
-        Problem::cover(
+        Puzzle::cover(
             given.parse::<puzzle_board::Position>().unwrap(),
             slow::army("Q"),
             plain.rules(),
         )
         .unwrap()
     };
-    for problem in [
+    for puzzle in [
         no_empty_rank,
         with_bishop,
         plain.with_misses(1),
         on("#../.../..."),
         on("Q../.../..."),
     ] {
-        assert!(QueenCover::new(&problem, 1, None).is_none(), "{problem:?}");
+        assert!(QueenCover::new(&puzzle, 1, None).is_none(), "{puzzle:?}");
     }
 }
 

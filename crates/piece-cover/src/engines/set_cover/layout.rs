@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use puzzle_board::{Direction, Size, Square, Topology, Unit};
+use puzzle_board::{Direction, Piece, Size, Square, Topology};
 
 /// The cells that are worked on at once.
 pub(super) const LANES: usize = 16;
@@ -57,7 +57,7 @@ struct Halo {
 impl Layout {
     /// The layout of a board for `unit`, if its steps are few and short enough, and no two of them
     /// meet round the board.
-    pub(super) fn new(size: Size, topology: Topology, unit: Unit, guarded: bool) -> Option<Self> {
+    pub(super) fn new(size: Size, topology: Topology, unit: Piece, guarded: bool) -> Option<Self> {
         let reach = |along: fn(Direction) -> isize| {
             unit.directions().map(|way| along(way).unsigned_abs()).max()
         };
@@ -71,7 +71,7 @@ impl Layout {
         let stride = files + gap;
         let leaps = (unit.directions()).map(|way| way.up * stride as isize + way.right);
         let steps = Vec::from_iter((!guarded).then_some(0).into_iter().chain(leaps));
-        let applies = !unit.piece_type.moves().rides()
+        let applies = !unit.kind.moves().rides()
             && up.max(right) <= REACH
             && steps.len() <= STEPS
             && (!topology.wraps_files() || files > 2 * right)

@@ -1,6 +1,6 @@
 //! Set cover with a Lagrangian bound, for an army of one type that takes short steps, as knights do.
 //!
-//! Such a piece covers the same squares whatever else stands on the board, so the problem is a set
+//! Such a piece covers the same squares whatever else stands on the board, so the puzzle is a set
 //! cover. Counting squares bounds it poorly, because a piece near the edge covers few and the
 //! squares there have few candidates. Weighing the squares ([`node`]) comes close to the bound of
 //! linear programming, at a few microseconds a node ([`layout`]). [`search`] branches, and keeps one
@@ -23,10 +23,10 @@ use puzzle_board::{Square, Symmetry, with_words};
 use crate::base::fingerprint::fingerprint;
 use crate::engines::sbds::Images;
 use crate::engines::{Collector, Engine};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::tables::cpu::Avx2;
-use crate::tables::problem::ProblemTables;
+use crate::tables::puzzle::ProblemTables;
 use layout::Layout;
 use node::{Effort, Node, ONE};
 use pigeonhole::Pigeonhole;
@@ -71,32 +71,26 @@ impl SetCover {
     pub(crate) const BY_PATHS: &str = "weighted/2";
     pub(crate) const BY_INTERVALS: &str = "weighted/3";
 
-    /// Whether this engine can take `problem`.
-    pub(crate) fn accepts(problem: &Problem) -> bool {
-        Self::layout(problem).is_some()
+    /// Whether this engine can take `puzzle`.
+    pub(crate) fn accepts(puzzle: &Puzzle) -> bool {
+        Self::layout(puzzle).is_some()
     }
 
-    fn layout(problem: &Problem) -> Option<Layout> {
-        let (troop, topology) = (problem.only_troop()?, problem.given().topology());
-        let applies = !problem.has_blocking() && problem.must_miss() == 0;
-        Layout::new(
-            problem.size(),
-            topology,
-            troop.unit,
-            problem.rules().guarded,
-        )
-        .filter(|_| applies)
+    fn layout(puzzle: &Puzzle) -> Option<Layout> {
+        let (troop, topology) = (puzzle.only_troop()?, puzzle.given().topology());
+        let applies = !puzzle.has_blocking() && puzzle.must_miss() == 0;
+        Layout::new(puzzle.size(), topology, troop.unit, puzzle.rules().guarded).filter(|_| applies)
     }
 
-    /// The engine for a `problem` without an obstacle, if it [accepts](Self::accepts) that. Paths are
+    /// The engine for a `puzzle` without an obstacle, if it [accepts](Self::accepts) that. Paths are
     /// at most so many `parts`; intervals are only probed with more care if there are more.
     pub(crate) fn new(
-        problem: &Problem,
+        puzzle: &Puzzle,
         cutting: Cutting,
         parts: usize,
         avx2: Option<Avx2>,
     ) -> Option<Self> {
-        let mut shared = Shared::new(problem, Self::layout(problem)?, avx2);
+        let mut shared = Shared::new(puzzle, Self::layout(puzzle)?, avx2);
         let mut search = Search::new(&shared, &[]);
         let slack = match search.examine(Effort::ROOT) {
             Finding::Dead => {
@@ -107,15 +101,15 @@ impl SetCover {
             Finding::Branch { slack, .. } => slack as usize,
         };
         shared.root = search.into_node();
-        let is_long = problem.misses() == 0
+        let is_long = puzzle.misses() == 0
             && slack * shared.root.sizes(&shared.layout).0 >= LONG * ONE as usize;
         let by_paths = cutting == Cutting::Paths || cutting == Cutting::Either && !is_long;
-        let group = problem.symmetries();
+        let group = puzzle.symmetries();
         if !by_paths {
-            shared.pigeonhole = Pigeonhole::new(problem, &group, &shared.layout, &shared.root);
+            shared.pigeonhole = Pigeonhole::new(puzzle, &group, &shared.layout, &shared.root);
         }
         if shared.pigeonhole.is_none() {
-            shared.images = images(problem, &group, &shared.layout);
+            shared.images = images(puzzle, &group, &shared.layout);
         }
         let parts = match by_paths {
             true => Parts::Paths(paths::divide(&shared, parts)),
@@ -163,27 +157,22 @@ impl Engine for SetCover {
 impl Shared {
     /// With no symmetry yet: the root needs none, and an optimum refutes many sizes there. The images
     /// of a torus take far longer than that.
-    fn new(problem: &Problem, layout: Layout, avx2: Option<Avx2>) -> Self {
-        let identity = Group::new([Permutation::turning(problem.size(), Symmetry::Identity)]);
-        let (given, peaceful) = (problem.given(), problem.rules().peaceful);
+    fn new(puzzle: &Puzzle, layout: Layout, avx2: Option<Avx2>) -> Self {
+        let identity = Group::new([Permutation::turning(puzzle.size(), Symmetry::Identity)]);
+        let (given, peaceful) = (puzzle.given(), puzzle.rules().peaceful);
         let cell = |square: Square| layout.cell(square);
-        let open = problem.check(given).uncovered.into_iter().map(cell);
-        let allowed = match peaceful && given.units().len() > 0 {
-            true => with_words!(problem.size(), W => {
-                let tables = ProblemTables::<W>::new(problem);
+        let open = puzzle.check(given).uncovered.into_iter().map(cell);
+        let allowed = match peaceful && given.pieces().len() > 0 {
+            true => with_words!(puzzle.size(), W => {
+                let tables = ProblemTables::<W>::new(puzzle);
                 let allowed = tables.start.allowed[0].into_iter();
                 Vec::from_iter(allowed.map(|index| cell(tables.attacks.board.square(index))))
             }),
-            false => problem.free_squares().map(cell).collect(),
+            false => puzzle.free_squares().map(cell).collect(),
         };
         Self {
-            root: Node::new(
-                open,
-                allowed.into_iter(),
-                problem.pieces(),
-                problem.misses(),
-            ),
-            images: images(problem, &identity, &layout),
+            root: Node::new(open, allowed.into_iter(), puzzle.pieces(), puzzle.misses()),
+            images: images(puzzle, &identity, &layout),
             pigeonhole: None,
             layout,
             peaceful,
@@ -192,6 +181,6 @@ impl Shared {
     }
 }
 
-fn images(problem: &Problem, group: &Group, layout: &Layout) -> Images {
-    Images::new(problem, group, |at| layout.cell(at), layout.cells().end)
+fn images(puzzle: &Puzzle, group: &Group, layout: &Layout) -> Images {
+    Images::new(puzzle, group, |at| layout.cell(at), layout.cells().end)
 }

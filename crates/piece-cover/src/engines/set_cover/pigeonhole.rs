@@ -14,7 +14,7 @@ use puzzle_board::{Size, Square, Symmetry};
 use super::layout::{Layout, Plane};
 use super::node::{Budget, Effort, Node, ONE, Scratch};
 use super::search::Finding;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::model::troop::Placed;
 
@@ -56,16 +56,11 @@ impl Lead {
 }
 
 impl Pigeonhole {
-    /// `None` unless the problem is flat, has both mirrors, and must be covered in full.
-    pub(super) fn new(
-        problem: &Problem,
-        group: &Group,
-        whole: &Layout,
-        root: &Node,
-    ) -> Option<Self> {
-        let size = problem.size();
+    /// `None` unless the puzzle is flat, has both mirrors, and must be covered in full.
+    pub(super) fn new(puzzle: &Puzzle, group: &Group, whole: &Layout, root: &Node) -> Option<Self> {
+        let size = puzzle.size();
         let has = |&mirror| (group.elements()).contains(&Permutation::turning(size, mirror));
-        (problem.is_flat() && problem.misses() == 0 && MIRRORS.iter().all(has)).then_some(())?;
+        (puzzle.is_flat() && puzzle.misses() == 0 && MIRRORS.iter().all(has)).then_some(())?;
 
         let quarter = quarter_costs(size, whole, root);
         // The half lies across the longer sides.
@@ -89,7 +84,7 @@ impl Pigeonhole {
         let reached = inside(2).flat_map(|cell| whole.controllers(cell).chain([cell]));
         let layout = whole.up_to(reached.max()?);
         let regions = [(1, quarter), (2, half)].map(|(quarters, costs)| {
-            let budget = (quarters * problem.pieces()) as i32 * i32::from(ONE / 4);
+            let budget = (quarters * puzzle.pieces()) as i32 * i32::from(ONE / 4);
             let mut node = Node::new(inside(quarters), layout.cells(), root.left, 0);
             node.restrict(&layout, root);
             let limit = Budget {

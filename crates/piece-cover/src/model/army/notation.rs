@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use puzzle_board::{Legend, PieceType};
+use puzzle_board::{Kind, Legend};
 use puzzle_text::{TextError, Word, check_length, quote, words};
 
 use crate::model::army::Army;
-use crate::model::force::Force;
 
 /// The words for 1, 2 and so on.
 #[rustfmt::skip]
@@ -20,34 +19,19 @@ impl FromStr for Army {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        let force: Force = text.parse()?;
-        let is_fairy = |&(piece_type, _): &(PieceType, _)| piece_type.kind().is_none();
-        match force.counts().find(is_fairy) {
-            Some((fairy, _)) => Err(fault(&format!(
-                "the {fairy} is a fairy piece, which cannot be used here"
-            ))),
-            None => Ok(force.army().unwrap_or_default()),
-        }
-    }
-}
-
-impl FromStr for Force {
-    type Err = TextError;
-
-    fn from_str(text: &str) -> Result<Self, TextError> {
         Self::read(text, &Legend::new())
     }
 }
 
-impl Force {
-    /// Reads what an [`Army`] is read from, and also named fairy pieces and the letters of `legend`.
+impl Army {
+    /// Reads an army that may also use the letters of `legend`.
     ///
     /// ```
-    /// use piece_cover::general::{Force, Legend};
+    /// use piece_cover::{Army, Legend};
     ///
     /// let legend = Legend::new().define("X=NN")?;
-    /// let force = Force::read("3X, two amazons and a bishop", &legend)?;
-    /// assert_eq!(force.to_string(), "B+2amazon+3X");
+    /// let army = Army::read("3X, two amazons and a bishop", &legend)?;
+    /// assert_eq!(army.to_string(), "B+2amazon+3X");
     /// # Ok::<(), piece_cover::TextError>(())
     /// ```
     pub fn read(text: &str, legend: &Legend) -> Result<Self, TextError> {
@@ -55,7 +39,7 @@ impl Force {
         let text = join_names(text, legend);
         let words = words(&text)?;
         let mut tokens = words.iter().flat_map(tokens).peekable();
-        let mut force = None;
+        let mut army = None;
         // A number that waits for its piece.
         let mut waiting: Option<(usize, Token<'_>)> = None;
         while let Some(token) = tokens.next() {
@@ -73,16 +57,16 @@ impl Force {
                 (Some(_), None) if is_times(token.text, tokens.peek(), legend) => {}
                 (_, None) => {
                     let count = waiting.take().map(|(count, _)| count);
-                    force = Some(add(force.unwrap_or_default(), count, token.text, legend)?);
+                    army = Some(add(army.unwrap_or_default(), count, token.text, legend)?);
                 }
             }
         }
         if let Some((_, token)) = waiting {
             return Err(alone(token));
         }
-        let force: Self = force.ok_or_else(|| fault("the army names no piece"))?;
-        legend.with_all(force.counts().map(|(piece_type, _)| piece_type))?;
-        Ok(force)
+        let army: Self = army.ok_or_else(|| fault("the army names no piece"))?;
+        legend.with_all(army.counts().map(|(kind, _)| kind))?;
+        Ok(army)
     }
 }
 
@@ -97,7 +81,7 @@ fn join_names(text: &str, legend: &Legend) -> String {
         if second.len() >= SHORTEST {
             let before = joined.trim_end_matches(is_gap);
             let first = &before[before.trim_end_matches(in_name).len()..];
-            if first.len() >= SHORTEST && legend.piece_type(&format!("{first}{second}")).is_ok() {
+            if first.len() >= SHORTEST && legend.kind(&format!("{first}{second}")).is_ok() {
                 joined.truncate(before.len());
             }
         }
@@ -108,7 +92,7 @@ fn join_names(text: &str, legend: &Legend) -> String {
 
 /// Whether `word` is the `a` of `a bishop`, and not a piece's letter.
 fn is_article(word: &str, next: Option<&Token<'_>>, legend: &Legend) -> bool {
-    let is_named = |next: &Token<'_>| next.text.len() > 3 && legend.piece_type(next.text).is_ok();
+    let is_named = |next: &Token<'_>| next.text.len() > 3 && legend.kind(next.text).is_ok();
     matches!(word, "a" | "an")
         && next.is_some_and(|next| is_named(next) || legend.get('A').is_none() && next.text != "+")
 }
@@ -176,28 +160,28 @@ fn number(word: &str) -> Result<Option<usize>, TextError> {
 /// Adds the type that `word` names, or else the type of each of its letters. In `4QB` the number
 /// belongs to the first letter alone.
 fn add(
-    mut force: Force,
+    mut army: Army,
     mut count: Option<usize>,
     word: &str,
     legend: &Legend,
-) -> Result<Force, TextError> {
+) -> Result<Army, TextError> {
     let lower = word.to_lowercase();
-    let is_plural = lower.len() > 1 && lower.ends_with('s') && PieceType::named(&lower).is_none();
+    let is_plural = lower.len() > 1 && lower.ends_with('s') && Kind::named(&lower).is_none();
     let letters = word.chars().filter(|c| !is_selector(*c));
-    let by_letter = letters.map(|c| Some(legend.unit(c)?.piece_type));
-    let types = match legend.piece_type(word) {
+    let by_letter = letters.map(|c| Some(legend.piece(c)?.kind));
+    let types = match legend.kind(word) {
         Ok(_) if count.is_none() && is_plural => {
             return Err(fault(&format!("no number stands before {}", quote(word))));
         }
-        Ok(piece_type) => vec![piece_type],
+        Ok(kind) => vec![kind],
         Err(_) => (by_letter.collect::<Option<Vec<_>>>())
             .filter(|types| !types.is_empty())
             .ok_or_else(|| unknown(word))?,
     };
-    for piece_type in types {
-        force = force.with(count.take().unwrap_or(1), piece_type);
+    for kind in types {
+        army = army.with(count.take().unwrap_or(1), kind);
     }
-    u32::try_from(force.len()).map_or_else(|_| Err(too_many()), |_| Ok(force))
+    u32::try_from(army.len()).map_or_else(|_| Err(too_many()), |_| Ok(army))
 }
 
 fn fault(cause: &str) -> TextError {
@@ -208,7 +192,7 @@ fn unknown(word: &str) -> TextError {
     fault(&format!(
         "{} is no piece{}: the letters are K, Q, R, B, N (knight), P and any that you define",
         quote(word),
-        PieceType::suggestion(word)
+        Kind::suggestion(word)
     ))
 }
 
@@ -262,7 +246,7 @@ mod tests {
             .into_iter()
             .try_fold(Legend::new(), Legend::define);
         let legend = legend.unwrap();
-        for (text, force) in [
+        for (text, army) in [
             ("10 Camels", "10camel"),
             ("2zebra+B", "B+2zebra"),
             ("an empress, fers and 2 chancellors", "3empress+fers"),
@@ -271,18 +255,18 @@ mod tests {
             ("3XQ 2xQ", "3Q+3X"),
             ("10A + a rook + A S", "R+11A+S"),
         ] {
-            let read = Force::read(text, &legend).unwrap();
-            assert_eq!(read.to_string(), force, "{text}");
-            assert_eq!(Force::read(force, &legend), Ok(read));
+            let read = Army::read(text, &legend).unwrap();
+            assert_eq!(read.to_string(), army, "{text}");
+            assert_eq!(Army::read(army, &legend), Ok(read));
         }
-        let clash = Force::read("2amazon", &legend).unwrap_err().to_string();
+        let clash = Army::read("2amazon", &legend).unwrap_err().to_string();
         assert!(clash.contains("the letter A is already taken"), "{clash}");
     }
 
     #[test]
     fn a_name_of_two_words_is_one_piece() {
         let legend = Legend::new().define("S=D").unwrap();
-        for (text, force) in [
+        for (text, army) in [
             ("10 superqueens", "10amazon"),
             ("10 Super Queens", "10amazon"),
             ("dragon king", "dragon"),
@@ -296,9 +280,9 @@ mod tests {
             ("king dragon", "K+dragon"),
             ("rook S", "R+S"),
         ] {
-            let read = Force::read(text, &legend).unwrap();
-            assert_eq!(read.to_string(), force, "{text}");
-            assert_eq!(Force::read(force, &legend), Ok(read));
+            let read = Army::read(text, &legend).unwrap();
+            assert_eq!(read.to_string(), army, "{text}");
+            assert_eq!(Army::read(army, &legend), Ok(read));
         }
     }
 
@@ -308,7 +292,6 @@ mod tests {
             (" + ", "names no piece"),
             ("4Q+Z", "'Z' is no piece"),
             ("10A", "'A' is no piece (did you mean 'amazon'?)"),
-            ("2 zebras", "the zebra is a fairy piece"),
             ("4X", "'X' is no piece"),
             ("4Q-B", "'-' is no piece"),
             ("2Kt", "'Kt' is no piece"),
@@ -334,8 +317,8 @@ mod tests {
         #[test]
         fn what_is_read_reads_back_in_either_case(text in "[QbN♞ax0-4+, ]{0,6}") {
             let army = text.parse::<Army>().ok();
-            prop_assert_eq!(text.to_uppercase().parse().ok(), army);
-            prop_assert_eq!(army.and_then(|army| army.to_string().parse().ok()), army);
+            prop_assert_eq!(text.to_uppercase().parse().ok(), army.clone());
+            prop_assert_eq!(army.as_ref().and_then(|army| army.to_string().parse().ok()), army);
         }
     }
 }

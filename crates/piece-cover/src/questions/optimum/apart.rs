@@ -1,37 +1,37 @@
-//! The optimum of a problem that falls into regions, as a guarded cover by knights does.
+//! The optimum of a puzzle that falls into regions, as a guarded cover by knights does.
 //!
 //! Its solutions are any solution of each region, side by side, so its bounds are their sums. A
 //! region that is the image of another is not solved again. Stored progress is found by the region's
 //! fingerprint, so a version that sees other regions still has the bounds of the whole.
 
-use puzzle_board::{PieceType, Placement, Size};
+use puzzle_board::{Kind, Position, Size};
 
 use super::goal::{Goal, Objective};
 use super::progress::OptimumProgress;
 use super::search::Search;
 use crate::engines::frontier::Frontier;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Permutation;
 use crate::run::tally::ResumeError;
 
 impl Objective<'_> {
-    /// The problems of its regions, if there are several and it is worth solving them apart. Riders
+    /// The puzzles of its regions, if there are several and it is worth solving them apart. Riders
     /// are left together, for the sake of the bounds that their lines give on a whole board.
-    pub(super) fn regions(self) -> Option<Vec<Problem>> {
-        let Goal::Fewest(piece_type) = self.goal else {
+    pub(super) fn regions(self) -> Option<Vec<Puzzle>> {
+        let Goal::Fewest(kind) = self.goal else {
             return None;
         };
-        let is_large = self.problem.size().squares().count() > Size::CHESS.squares().count();
-        (is_large && !piece_type.moves().rides()).then_some(())?;
-        all_regions(self.problem, piece_type).filter(|regions| regions.len() > 1)
+        let is_large = self.puzzle.size().squares().count() > Size::CHESS.squares().count();
+        (is_large && !kind.moves().rides()).then_some(())?;
+        all_regions(self.puzzle, kind).filter(|regions| regions.len() > 1)
     }
 }
 
-pub(super) fn all_regions(problem: &Problem, piece_type: PieceType) -> Option<Vec<Problem>> {
-    let regions = Frontier::regions(&problem.without_any().with_any(piece_type).ok()?)?;
+pub(super) fn all_regions(puzzle: &Puzzle, kind: Kind) -> Option<Vec<Puzzle>> {
+    let regions = Frontier::regions(&puzzle.without_any().with_any(kind).ok()?)?;
     let posed = regions.into_iter().map(|region| {
-        let problem = problem.without_any().standing_on(region.stand_on).ok()?;
-        problem.targeting(region.targets).ok()
+        let puzzle = puzzle.without_any().standing_on(region.stand_on).ok()?;
+        puzzle.targeting(region.targets).ok()
     });
     posed.collect()
 }
@@ -45,11 +45,11 @@ struct Image {
 
 impl Search<'_> {
     /// Solves each of the `regions` in turn.
-    pub(super) fn solve_apart(&mut self, regions: &[Problem]) -> Result<(), ResumeError> {
+    pub(super) fn solve_apart(&mut self, regions: &[Puzzle]) -> Result<(), ResumeError> {
         let (originals, images) = originals(self.objective, regions);
         let taken_up = originals.iter().map(|&region| {
             let mut stored = self.progress.regions.iter();
-            match stored.find(|stored| stored.is_of(region.problem)) {
+            match stored.find(|stored| stored.is_of(region.puzzle)) {
                 Some(stored) => stored.check(region).map(|()| stored.clone()),
                 None => Ok(OptimumProgress::named(region)),
             }
@@ -91,26 +91,26 @@ impl Search<'_> {
     }
 
     /// The best positions of all the regions on one board.
-    fn side_by_side(&self, images: &[Image]) -> Placement {
-        let problem = self.objective.problem;
+    fn side_by_side(&self, images: &[Image]) -> Position {
+        let puzzle = self.objective.puzzle;
         let units = images.iter().flat_map(|image| {
             let best = self.progress.regions[image.of].best();
-            let units = best.into_iter().flat_map(Placement::units);
-            let added = units.filter(|&(square, _)| problem.is_free(square));
+            let units = best.into_iter().flat_map(Position::pieces);
+            let added = units.filter(|&(square, _)| puzzle.is_free(square));
             added.map(|(square, unit)| (image.map.square(square), unit))
         });
-        (problem.given().clone().with_units(units)).expect("the regions' free squares are apart")
+        (puzzle.given().clone().with_pieces(units)).expect("the regions' free squares are apart")
     }
 }
 
 /// The regions that are no image of an earlier one, and each region as an image of those.
-fn originals<'a>(whole: Objective<'_>, regions: &'a [Problem]) -> (Vec<Objective<'a>>, Vec<Image>) {
+fn originals<'a>(whole: Objective<'_>, regions: &'a [Puzzle]) -> (Vec<Objective<'a>>, Vec<Image>) {
     let symmetries = whole.pose(whole.greatest.min(1)).symmetries();
     let (mut originals, mut images) = (Vec::<Objective<'_>>::new(), Vec::new());
     for region in regions {
         let image = originals.iter().enumerate().find_map(|(of, original)| {
             let mut maps = symmetries.elements().iter().copied();
-            let map = maps.find(|&map| is_image(original.problem, map, region))?;
+            let map = maps.find(|&map| is_image(original.puzzle, map, region))?;
             Some(Image { of, map })
         });
         images.push(image.unwrap_or_else(|| {
@@ -122,8 +122,8 @@ fn originals<'a>(whole: Objective<'_>, regions: &'a [Problem]) -> (Vec<Objective
     (originals, images)
 }
 
-fn is_image(original: &Problem, map: Permutation, region: &Problem) -> bool {
-    let role = |problem: &Problem, square| (problem.is_free(square), problem.is_target(square));
+fn is_image(original: &Puzzle, map: Permutation, region: &Puzzle) -> bool {
+    let role = |puzzle: &Puzzle, square| (puzzle.is_free(square), puzzle.is_target(square));
     // The free squares come first, since most maps fail at the first of them.
     let mut squares = original.free_squares().chain(original.size().squares());
     squares.all(|square| role(original, square) == role(region, map.square(square)))

@@ -1,8 +1,8 @@
-//! What an optimum makes greatest or least, and the problem that each of its values poses.
+//! What an optimum makes greatest or least, and the puzzle that each of its values poses.
 
-use puzzle_board::{PieceType, Placement};
+use puzzle_board::{Kind, Position};
 
-use crate::model::problem::{Problem, PuzzleError, rides};
+use crate::model::puzzle::{Puzzle, PuzzleError, rides};
 
 /// Which optimum is sought.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,22 +10,22 @@ use crate::model::problem::{Problem, PuzzleError, rides};
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Goal {
-    /// The most targets controlled, as by [`Problem::best`].
+    /// The most targets controlled, as by [`Puzzle::best`].
     Best,
-    /// The fewest targets controlled, as by [`Problem::worst`].
+    /// The fewest targets controlled, as by [`Puzzle::worst`].
     Worst,
-    /// The fewest such pieces added, as by [`Problem::fewest`].
-    Fewest(PieceType),
-    /// The most such pieces added, as by [`Problem::most`].
-    Most(PieceType),
+    /// The fewest such pieces added, as by [`Puzzle::fewest`].
+    Fewest(Kind),
+    /// The most such pieces added, as by [`Puzzle::most`].
+    Most(Kind),
 }
 
 impl Goal {
     /// The type that joins the army.
-    pub(super) fn piece_type(self) -> Option<PieceType> {
+    pub(super) fn kind(self) -> Option<Kind> {
         match self {
             Self::Best | Self::Worst => None,
-            Self::Fewest(piece_type) | Self::Most(piece_type) => Some(piece_type),
+            Self::Fewest(kind) | Self::Most(kind) => Some(kind),
         }
     }
 
@@ -42,37 +42,35 @@ impl Goal {
     }
 }
 
-/// A goal in one problem.
+/// A goal in one puzzle.
 #[derive(Clone, Copy)]
 pub(super) struct Objective<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) puzzle: &'a Puzzle,
     pub(super) goal: Goal,
     /// The values run from 0 to this.
     pub(super) greatest: usize,
 }
 
 impl<'a> Objective<'a> {
-    /// For a `problem` that admits the piece of `goal`.
-    pub(super) fn new(problem: &'a Problem, goal: Goal) -> Self {
-        let greatest = match goal.piece_type() {
-            None => problem.area(),
-            Some(_) => {
-                (problem.free_squares().count() - problem.pieces()) / problem.growing_sides()
-            }
+    /// For a `puzzle` that admits the piece of `goal`.
+    pub(super) fn new(puzzle: &'a Puzzle, goal: Goal) -> Self {
+        let greatest = match goal.kind() {
+            None => puzzle.area(),
+            Some(_) => (puzzle.free_squares().count() - puzzle.pieces()) / puzzle.growing_sides(),
         };
         Self {
-            problem,
+            puzzle,
             goal,
             greatest,
         }
     }
 
-    /// For any `problem`.
-    pub(super) fn checked(problem: &'a Problem, goal: Goal) -> Result<Self, PuzzleError> {
-        if let Some(piece_type) = goal.piece_type() {
-            problem.admitting(piece_type)?;
+    /// For any `puzzle`.
+    pub(super) fn checked(puzzle: &'a Puzzle, goal: Goal) -> Result<Self, PuzzleError> {
+        if let Some(kind) = goal.kind() {
+            puzzle.admitting(kind)?;
         }
-        Ok(Self::new(problem, goal))
+        Ok(Self::new(puzzle, goal))
     }
 
     /// The best value that could be thought of, and the poorest.
@@ -91,24 +89,24 @@ impl<'a> Objective<'a> {
         }
     }
 
-    /// The problem whose solutions reach `value`.
-    pub(super) fn pose(self, value: usize) -> Problem {
+    /// The puzzle whose solutions reach `value`.
+    pub(super) fn pose(self, value: usize) -> Puzzle {
         match self.goal {
-            Goal::Best => self.problem.with_covered(value..=self.greatest),
-            Goal::Worst => self.problem.with_covered(0..=value),
-            Goal::Fewest(piece_type) | Goal::Most(piece_type) => {
-                (self.problem.with_more(value, piece_type)).expect("there is room")
+            Goal::Best => self.puzzle.with_covered(value..=self.greatest),
+            Goal::Worst => self.puzzle.with_covered(0..=value),
+            Goal::Fewest(kind) | Goal::Most(kind) => {
+                (self.puzzle.with_more(value, kind)).expect("there is room")
             }
         }
     }
 
     /// The value of a solution.
-    pub(super) fn value(self, solution: &Placement) -> usize {
-        let problem = self.problem;
-        let standing = problem.given().units().len() + problem.pieces();
-        match self.goal.piece_type() {
-            None => problem.check(solution).covered,
-            Some(_) => (solution.units().len() - standing) / problem.growing_sides(),
+    pub(super) fn value(self, solution: &Position) -> usize {
+        let puzzle = self.puzzle;
+        let standing = puzzle.given().pieces().len() + puzzle.pieces();
+        match self.goal.kind() {
+            None => puzzle.check(solution).covered,
+            Some(_) => (solution.pieces().len() - standing) / puzzle.growing_sides(),
         }
     }
 
@@ -117,15 +115,15 @@ impl<'a> Objective<'a> {
     /// One more piece can spoil a cover, by blocking or by breaking the peace. One piece less can
     /// spoil a placement if it was needed to cover, to stand on a shade, or to be in the way.
     pub(super) fn is_monotone(self) -> bool {
-        let (problem, rules) = (self.problem, self.problem.rules());
+        let (puzzle, rules) = (self.puzzle, self.puzzle.rules());
         match self.goal {
             Goal::Best | Goal::Worst => true,
             Goal::Fewest(_) => false,
-            Goal::Most(piece_type) => {
-                let carries_on = |unit| rides(unit).all(|leap| piece_type.moves().include(leap));
-                let is_never_a_shield = rules.peaceful && !problem.has_two_sides()
-                    || problem.units().iter().all(carries_on);
-                problem.must_cover() == 0 && !rules.opposite_bishops && is_never_a_shield
+            Goal::Most(kind) => {
+                let carries_on = |unit| rides(unit).all(|leap| kind.moves().include(leap));
+                let is_never_a_shield = rules.peaceful && !puzzle.has_two_sides()
+                    || puzzle.units().iter().all(carries_on);
+                puzzle.must_cover() == 0 && !rules.opposite_bishops && is_never_a_shield
             }
         }
     }

@@ -15,18 +15,18 @@ impl Objective<'_> {
     /// The milliseconds that it has before the engines begin. They are slow to find the most squares
     /// on a large board, so there it has time for its root.
     pub(super) fn glance(self) -> u64 {
-        let area = self.problem.area() as u64;
+        let area = self.puzzle.area() as u64;
         20 + u64::from(self.goal == Goal::Best) * area * area / 1_500
     }
 
     pub(super) fn linear(self) -> Option<Linear> {
         let aim = match self.goal {
-            Goal::Fewest(piece_type) => Aim::Fewest(piece_type),
-            Goal::Most(piece_type) => Aim::Most(piece_type),
+            Goal::Fewest(kind) => Aim::Fewest(kind),
+            Goal::Most(kind) => Aim::Most(kind),
             Goal::Best => Aim::Covered,
             Goal::Worst => return None,
         };
-        choose_linear(self.problem, aim)
+        choose_linear(self.puzzle, aim)
     }
 }
 

@@ -13,11 +13,11 @@ mod sweeps;
 #[cfg(test)]
 mod tests;
 
-use puzzle_board::PieceType;
+use puzzle_board::Kind;
 use puzzle_watch::Watch;
 
 use crate::model::answer::{Optimum, Stopped};
-use crate::model::problem::{Problem, PuzzleError};
+use crate::model::puzzle::{Puzzle, PuzzleError};
 use crate::run::choice::Grain;
 use crate::run::tally::ResumeError;
 pub use goal::Goal;
@@ -35,12 +35,12 @@ pub enum OptimumError {
     /// The watch stopped the work.
     #[error(transparent)]
     Stopped(#[from] Stopped),
-    /// The progress cannot be [resumed](Problem::resume_optimum).
+    /// The progress cannot be [resumed](Puzzle::resume_optimum).
     #[error(transparent)]
     Resume(#[from] ResumeError),
 }
 
-impl Problem {
+impl Puzzle {
     /// The most targets that the army can control under the rules. `None` if no placement obeys them.
     pub fn best(&self, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
         self.optimum(Goal::Best, watch)
@@ -51,24 +51,16 @@ impl Problem {
         self.optimum(Goal::Worst, watch)
     }
 
-    /// The fewest pieces of one type that, added to the army, solve the problem. `None` if no number
+    /// The fewest pieces of one type that, added to the army, solve the puzzle. `None` if no number
     /// does.
-    pub fn fewest(
-        &self,
-        piece_type: impl Into<PieceType>,
-        watch: &Watch,
-    ) -> Result<Option<Optimum>, OptimumError> {
-        Ok(self.optimum(Goal::Fewest(self.admitting(piece_type.into())?), watch)?)
+    pub fn fewest(&self, kind: Kind, watch: &Watch) -> Result<Option<Optimum>, OptimumError> {
+        Ok(self.optimum(Goal::Fewest(self.admitting(kind)?), watch)?)
     }
 
     /// The most pieces of one type that can be added to the army in a solution. `None` if no number,
     /// not even none, has one. An opponent that is the same as the army gets as many.
-    pub fn most(
-        &self,
-        piece_type: impl Into<PieceType>,
-        watch: &Watch,
-    ) -> Result<Option<Optimum>, OptimumError> {
-        Ok(self.optimum(Goal::Most(self.admitting(piece_type.into())?), watch)?)
+    pub fn most(&self, kind: Kind, watch: &Watch) -> Result<Option<Optimum>, OptimumError> {
+        Ok(self.optimum(Goal::Most(self.admitting(kind)?), watch)?)
     }
 
     /// Seeks an optimum from where `progress` stands, until it is proved or `watch` stops the work.
@@ -79,16 +71,16 @@ impl Problem {
     /// threads and any later version. A watch that is stopped already only has the progress checked.
     ///
     /// ```
-    /// use piece_cover::general::{Goal, OptimumProgress, Problem};
+    /// use piece_cover::{Goal, OptimumProgress, Puzzle};
     /// use piece_cover::{Army, Kind, Rules, Size, Watch};
     ///
-    /// let problem = Problem::cover(Size::new(6, 6)?, Army::new(), Rules::default())?;
-    /// let mut progress = OptimumProgress::new(&problem, Goal::Fewest(Kind::Knight.into()))?;
+    /// let puzzle = Puzzle::cover(Size::new(6, 6)?, Army::new(), Rules::default())?;
+    /// let mut progress = OptimumProgress::new(&puzzle, Goal::Fewest(Kind::Knight.into()))?;
     /// let watch = Watch::new();
-    /// let stopped = problem.resume_optimum(&mut progress, &watch, |_| watch.stop());
+    /// let stopped = puzzle.resume_optimum(&mut progress, &watch, |_| watch.stop());
     /// assert!(stopped.is_err());
     ///
-    /// let fewest = problem.resume_optimum(&mut progress, &Watch::new(), |_| {})?;
+    /// let fewest = puzzle.resume_optimum(&mut progress, &Watch::new(), |_| {})?;
     /// assert_eq!(fewest.map(|fewest| fewest.value), Some(8));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -114,7 +106,7 @@ impl Problem {
         Ok(progress.answer(objective)?)
     }
 
-    /// The same from the start, in parts that are too coarse to save. The problem admits the piece
+    /// The same from the start, in parts that are too coarse to save. The puzzle admits the piece
     /// of `goal`.
     fn optimum(&self, goal: Goal, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
         let objective = Objective::new(self, goal);

@@ -1,15 +1,15 @@
 //! What the search for an optimum has learnt, as a value that can be stored.
 
-use puzzle_board::Placement;
+use puzzle_board::Position;
 
 use super::goal::{Goal, Objective};
 use crate::model::answer::{Optimum, Stopped};
-use crate::model::problem::{Problem, PuzzleError};
+use crate::model::puzzle::{Puzzle, PuzzleError};
 use crate::run::first::Searched;
 use crate::run::tally::ResumeError;
 
 /// How far the search for an optimum has come: the best position, the proved bound, and the finished
-/// parts of the refutation in hand. [`Problem::resume_optimum`] goes on from it, and the feature
+/// parts of the refutation in hand. [`Puzzle::resume_optimum`] goes on from it, and the feature
 /// `serde` stores it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -20,7 +20,7 @@ pub struct OptimumProgress {
     pub(super) bound: Option<usize>,
     best: Option<Best>,
     pub(super) refutation: Option<Refutation>,
-    /// That of each region, while the problem is solved [apart](super::apart).
+    /// That of each region, while the puzzle is solved [apart](super::apart).
     pub(super) regions: Vec<Self>,
 }
 
@@ -28,7 +28,7 @@ pub struct OptimumProgress {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Best {
     value: usize,
-    position: Placement,
+    position: Position,
 }
 
 /// The search for a solution of one value, which has found none so far.
@@ -41,8 +41,8 @@ pub(super) struct Refutation {
 
 impl OptimumProgress {
     /// That of a search that has not begun.
-    pub fn new(problem: &Problem, goal: Goal) -> Result<Self, PuzzleError> {
-        Objective::checked(problem, goal).map(Self::named)
+    pub fn new(puzzle: &Puzzle, goal: Goal) -> Result<Self, PuzzleError> {
+        Objective::checked(puzzle, goal).map(Self::named)
     }
 
     /// What is sought.
@@ -56,7 +56,7 @@ impl OptimumProgress {
     }
 
     /// The best position found.
-    pub fn best(&self) -> Option<&Placement> {
+    pub fn best(&self) -> Option<&Position> {
         self.best.as_ref().map(|best| &best.position)
     }
 
@@ -98,13 +98,13 @@ impl OptimumProgress {
 
     pub(super) fn named(objective: Objective<'_>) -> Self {
         Self {
-            fingerprint: objective.problem.without_any().fingerprint(),
+            fingerprint: objective.puzzle.without_any().fingerprint(),
             ..Self::unnamed(objective)
         }
     }
 
-    pub(super) fn is_of(&self, problem: &Problem) -> bool {
-        self.fingerprint == problem.without_any().fingerprint()
+    pub(super) fn is_of(&self, puzzle: &Puzzle) -> bool {
+        self.fingerprint == puzzle.without_any().fingerprint()
     }
 
     pub(super) fn best_value(&self) -> Option<usize> {
@@ -117,7 +117,7 @@ impl OptimumProgress {
     }
 
     /// Keeps a solution of this `value`, and tells so, if it is the best so far.
-    pub(super) fn offer(&mut self, value: usize, position: Placement) -> bool {
+    pub(super) fn offer(&mut self, value: usize, position: Position) -> bool {
         let is_better = !self.reaches(value);
         if is_better {
             self.best = Some(Best { value, position });
@@ -160,7 +160,7 @@ impl OptimumProgress {
             && self.best_value().is_none_or(is_allowed)
             && tried.is_none_or(|value| self.is_open(value) && skips_nothing(value));
         let is_true = |Best { value, position }: &Best| {
-            position.board() == objective.problem.board()
+            position.board() == objective.puzzle.board()
                 && objective.pose(*value).is_solution(position)
                 && objective.value(position) == *value
         };
@@ -183,8 +183,8 @@ impl OptimumProgress {
         }
         Ok(self.best.clone().map(|Best { value, position }| Optimum {
             value,
-            placement: position,
-            problem: objective.pose(value),
+            position,
+            puzzle: objective.pose(value),
         }))
     }
 }

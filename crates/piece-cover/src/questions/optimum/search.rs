@@ -7,7 +7,7 @@
 //! searched and a stop has a position to show. A [sweep](super::sweeps) may settle all values at once, and so may [branch and bound](super::linear),
 //! which also tightens the bound.
 
-use puzzle_board::Placement;
+use puzzle_board::Position;
 use puzzle_watch::Watch;
 
 use super::goal::{Goal, Objective};
@@ -76,11 +76,11 @@ impl Search<'_> {
         sweeps: &mut Sweeps<'_>,
         linear: &mut Option<Linear>,
     ) -> Result<(), ResumeError> {
-        let (problem, watch) = (self.objective.pose(value), self.watch);
+        let (puzzle, watch) = (self.objective.pose(value), self.watch);
         let mut turns = match &self.progress.refutation {
-            Some(in_hand) => Turns::resume(&problem, &in_hand.searched)?,
+            Some(in_hand) => Turns::resume(&puzzle, &in_hand.searched)?,
             None if watch.is_stopped() => return Ok(()),
-            None => Turns::new(&problem, self.grain).paced(linear.is_some()),
+            None => Turns::new(&puzzle, self.grain).paced(linear.is_some()),
         };
         while self.progress.is_open(value) {
             match turns.take(watch, &mut |searched| self.keep(value, searched)) {
@@ -101,7 +101,7 @@ impl Search<'_> {
     /// Gives local search and the sweeps their turns, while `value` is in doubt.
     fn pause(&mut self, value: usize, budget: LocalSearchBudget, sweeps: &mut Sweeps<'_>) {
         // Local search is slow to shrink a cover by riders.
-        if matches!(self.objective.goal, Goal::Fewest(piece_type) if piece_type.moves().rides()) {
+        if matches!(self.objective.goal, Goal::Fewest(kind) if kind.moves().rides()) {
             self.settle(sweeps.take_turn(budget, self.watch));
         }
         if self.progress.is_open(value) {
@@ -113,7 +113,7 @@ impl Search<'_> {
     }
 
     /// Takes the answer of a sweep, if it has one.
-    fn settle(&mut self, swept: Option<Option<Placement>>) {
+    fn settle(&mut self, swept: Option<Option<Position>>) {
         if let Some(optimum) = swept {
             optimum.into_iter().for_each(|best| self.offer(best));
             self.tighten(self.progress.best_value());
@@ -129,7 +129,7 @@ impl Search<'_> {
     }
 
     /// Keeps `solution` if it is the best so far.
-    pub(super) fn offer(&mut self, solution: Placement) {
+    pub(super) fn offer(&mut self, solution: Position) {
         if (self.progress).offer(self.objective.value(&solution), solution) {
             (self.advanced)(&self.progress);
         }

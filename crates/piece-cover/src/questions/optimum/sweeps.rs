@@ -1,6 +1,6 @@
 //! The frontier's turns in the search for the fewest or the most pieces.
 
-use puzzle_board::{Placement, Size};
+use puzzle_board::{Position, Size};
 use puzzle_watch::Watch;
 
 use super::goal::Objective;
@@ -25,10 +25,10 @@ impl<'a> Sweeps<'a> {
     }
 
     /// Takes a first glance, except on a chessboard or less, where the search is as quick.
-    pub(super) fn glance(&self, watch: &Watch) -> Option<Option<Placement>> {
-        let Objective { problem, goal, .. } = self.objective;
-        let is_large = problem.size().squares().count() > Size::CHESS.squares().count();
-        (is_large && !goal.piece_type()?.moves().rides()).then_some(())?;
+    pub(super) fn glance(&self, watch: &Watch) -> Option<Option<Position>> {
+        let Objective { puzzle, goal, .. } = self.objective;
+        let is_large = puzzle.size().squares().count() > Size::CHESS.squares().count();
+        (is_large && !goal.kind()?.moves().rides()).then_some(())?;
         self.sweep(Patience::GLANCE, watch)
     }
 
@@ -37,7 +37,7 @@ impl<'a> Sweeps<'a> {
         &mut self,
         budget: LocalSearchBudget,
         watch: &Watch,
-    ) -> Option<Option<Placement>> {
+    ) -> Option<Option<Position>> {
         let turn = budget.milliseconds();
         (turn > self.longest).then_some(())?;
         self.longest = turn;
@@ -48,9 +48,9 @@ impl<'a> Sweeps<'a> {
         self.sweep(patience, watch)
     }
 
-    fn sweep(&self, patience: Patience, watch: &Watch) -> Option<Option<Placement>> {
-        let Objective { problem, goal, .. } = self.objective;
-        let open = problem.without_any().with_any(goal.piece_type()?).ok()?;
+    fn sweep(&self, patience: Patience, watch: &Watch) -> Option<Option<Position>> {
+        let Objective { puzzle, goal, .. } = self.objective;
+        let open = puzzle.without_any().with_any(goal.kind()?).ok()?;
         let extreme = match goal.maximises() {
             true => Extreme::Most,
             false => Extreme::Fewest,

@@ -12,8 +12,8 @@ use super::goal::{Goal, Objective};
 use super::progress::OptimumProgress;
 use super::search::Search;
 use crate::model::answer::Optimum;
-use crate::model::force::Force;
-use crate::model::problem::{Opponent, Problem};
+use crate::model::army::Army;
+use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
 use crate::run::choice::Grain;
 use crate::slow;
@@ -45,14 +45,14 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 /// Stops the search again and again, first after so many `polls`, and checks each save and the
 /// answer against a search that was not stopped. Every other run is as if killed: it leaves only one
 /// of its saves, from within a refutation if it can. Gives the progress that each run began with.
-fn in_many_runs(problem: &Problem, goal: Goal, mut polls: u64) -> Vec<OptimumProgress> {
-    let expected = problem.optimum(goal, &Watch::new()).unwrap();
+fn in_many_runs(puzzle: &Puzzle, goal: Goal, mut polls: u64) -> Vec<OptimumProgress> {
+    let expected = puzzle.optimum(goal, &Watch::new()).unwrap();
     let value = expected.as_ref().map(|optimum| optimum.value);
-    let mut starts = vec![OptimumProgress::new(problem, goal).unwrap()];
+    let mut starts = vec![OptimumProgress::new(puzzle, goal).unwrap()];
     loop {
         let mut saves = vec![starts[starts.len() - 1].clone()];
         let (mut progress, watch) = (stored(&saves[0]), stopping_after(polls));
-        let found = problem.resume_optimum(&mut progress, &watch, |now| saves.push(now.clone()));
+        let found = puzzle.resume_optimum(&mut progress, &watch, |now| saves.push(now.clone()));
         for (earlier, later) in saves.iter().zip(&saves[1..]) {
             let ends = |progress: &OptimumProgress| {
                 let upper = progress.upper_bound().unwrap_or(usize::MAX);
@@ -66,10 +66,10 @@ fn in_many_runs(problem: &Problem, goal: Goal, mut polls: u64) -> Vec<OptimumPro
             Ok(found) => {
                 assert!(progress.is_finished());
                 let again =
-                    problem.resume_optimum(&mut stored(&progress), &stopping_after(0), |_| {});
+                    puzzle.resume_optimum(&mut stored(&progress), &stopping_after(0), |_| {});
                 assert_eq!(again.unwrap(), found);
-                assert!((found.iter()).all(|found| found.problem.is_solution(&found.placement)));
-                let essence = |optimum: Optimum| (optimum.value, optimum.problem);
+                assert!((found.iter()).all(|found| found.puzzle.is_solution(&found.position)));
+                let essence = |optimum: Optimum| (optimum.value, optimum.puzzle);
                 assert_eq!(found.map(essence), expected.map(essence));
                 return starts;
             }
@@ -87,31 +87,31 @@ fn in_many_runs(problem: &Problem, goal: Goal, mut polls: u64) -> Vec<OptimumPro
 }
 
 /// Searches that have refutations of many parts, and one that falls into regions.
-fn long_searches() -> [(Problem, Goal); 6] {
+fn long_searches() -> [(Puzzle, Goal); 6] {
     let square = |side| Size::new(side, side).unwrap();
-    let cover = |side, army, rules| Problem::cover(square(side), army, rules).unwrap();
+    let cover = |side, army, rules| Puzzle::cover(square(side), army, rules).unwrap();
     let (plain, guarded) = (Rules::default(), Rules::default().guarded(true));
-    let of = |army| Force::from(slow::army(army));
-    let two_sides = Problem::place(square(6), Force::new()).unwrap();
-    let knights = Goal::Fewest(Kind::Knight.into());
+    let of = |army| slow::army(army);
+    let two_sides = Puzzle::place(square(6), Army::new()).unwrap();
+    let knights = Goal::Fewest(Kind::Knight);
     [
-        (cover(8, Force::new(), plain), knights),
-        (cover(7, of("R"), plain), Goal::Fewest(Kind::Bishop.into())),
+        (cover(8, Army::new(), plain), knights),
+        (cover(7, of("R"), plain), Goal::Fewest(Kind::Bishop)),
         (cover(8, of("2Q+2N"), plain), Goal::Best),
         (cover(6, of("2Q+2N"), plain), Goal::Worst),
         (
             two_sides.against(Opponent::Same).unwrap(),
-            Goal::Most(Kind::Queen.into()),
+            Goal::Most(Kind::Queen),
         ),
-        (cover(13, Force::new(), guarded).with_memory(1), knights),
+        (cover(13, Army::new(), guarded).with_memory(1), knights),
     ]
 }
 
 #[test]
 fn a_long_search_resumes_within_its_refutations_and_regions() {
     let mut starts = Vec::new();
-    for (problem, goal) in long_searches() {
-        starts.extend(in_many_runs(&problem, goal, 64));
+    for (puzzle, goal) in long_searches() {
+        starts.extend(in_many_runs(&puzzle, goal, 64));
     }
     assert!(starts.iter().any(|start| !start.regions.is_empty()));
     let midway = Vec::from_iter(starts.into_iter().filter(is_midway));
@@ -121,12 +121,12 @@ fn a_long_search_resumes_within_its_refutations_and_regions() {
 
 #[test]
 fn a_saved_search_takes_the_same_course_on_any_threads() {
-    for (problem, goal) in long_searches() {
+    for (puzzle, goal) in long_searches() {
         let course = || {
             let mut course = Vec::new();
-            let mut progress = OptimumProgress::new(&problem, goal).unwrap();
+            let mut progress = OptimumProgress::new(&puzzle, goal).unwrap();
             let note = |now: &OptimumProgress| course.push((now.bound, now.best().cloned()));
-            (problem.resume_optimum(&mut progress, &Watch::new(), note)).unwrap();
+            (puzzle.resume_optimum(&mut progress, &Watch::new(), note)).unwrap();
             course.dedup();
             course
         };
@@ -139,26 +139,26 @@ proptest! {
 
     #[test]
     fn a_search_that_is_stopped_and_resumed_finds_the_same_optimum(
-        problem in slow::problems(),
-        kind in slow::piece_types(),
+        puzzle in slow::puzzles(),
+        kind in slow::kinds(),
         polls in 0..40u64,
     ) {
-        let is_small = problem.free_squares().count() <= 12;
+        let is_small = puzzle.free_squares().count() <= 12;
         let of_pieces = [Goal::Fewest(kind), Goal::Most(kind)].into_iter();
-        let of_pieces = of_pieces.filter(|_| is_small && problem.admitting(kind).is_ok());
+        let of_pieces = of_pieces.filter(|_| is_small && puzzle.admitting(kind).is_ok());
         for goal in of_pieces.chain([Goal::Best, Goal::Worst]) {
-            in_many_runs(&problem, goal, polls);
+            in_many_runs(&puzzle, goal, polls);
         }
     }
 
     #[test]
     fn regions_need_as_few_pieces_apart_as_together(
-        problem in slow::problems().prop_filter("a cover", |problem| problem.misses() == 0),
-        kind in slow::piece_types(),
+        puzzle in slow::puzzles().prop_filter("a cover", |puzzle| puzzle.misses() == 0),
+        kind in slow::kinds(),
     ) {
-        let problem = problem.with_army(Force::new()).unwrap();
-        if problem.free_squares().count() > 0 && let Some(regions) = all_regions(&problem, kind) {
-            let (objective, watch) = (Objective::new(&problem, Goal::Fewest(kind)), Watch::new());
+        let puzzle = puzzle.with_army(Army::new()).unwrap();
+        if puzzle.free_squares().count() > 0 && let Some(regions) = all_regions(&puzzle, kind) {
+            let (objective, watch) = (Objective::new(&puzzle, Goal::Fewest(kind)), Watch::new());
             let mut search = Search {
                 objective,
                 progress: OptimumProgress::named(objective),
@@ -168,8 +168,8 @@ proptest! {
             };
             search.solve_apart(&regions).unwrap();
             let apart = search.progress.answer(objective).unwrap();
-            prop_assert!(apart.iter().all(|found| found.problem.is_solution(&found.placement)));
-            let together = problem.clone().with_any(kind).unwrap().sizes().position(|sized| sized.solve(&watch).unwrap().is_some());
+            prop_assert!(apart.iter().all(|found| found.puzzle.is_solution(&found.position)));
+            let together = puzzle.clone().with_any(kind).unwrap().sizes().position(|sized| sized.solve(&watch).unwrap().is_some());
             prop_assert_eq!(apart.map(|found| found.value), together);
         }
     }

@@ -14,51 +14,51 @@ use puzzle_watch::Watch;
 use super::tails::{Tails, ThreadTotals};
 use crate::engines::Need;
 use crate::model::answer::Stopped;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::model::troop::Placed;
 use crate::run::choice::{Grain, backtracking};
 use crate::run::parts;
 use crate::tables::cpu::{Avx2, dispatch};
-use crate::tables::problem::ProblemTables;
+use crate::tables::puzzle::ProblemTables;
 
 pub(crate) fn of(
-    problem: &Problem,
+    puzzle: &Puzzle,
     watch: &Watch,
     avx2: Option<Avx2>,
 ) -> Result<BTreeMap<usize, u128>, Stopped> {
-    if problem.with_misses(usize::MAX).obstacle().is_some() {
+    if puzzle.with_misses(usize::MAX).obstacle().is_some() {
         return Ok(BTreeMap::new());
     }
-    let Some((tail, troop)) = problem
+    let Some((tail, troop)) = puzzle
         .numbered_troops()
         .min_by_key(|(_, troop)| troop.count)
     else {
-        let verdict = problem.check(problem.given());
+        let verdict = puzzle.check(puzzle.given());
         let is_allowed = verdict.breaches.is_empty();
         return Ok(BTreeMap::from_iter(
             is_allowed.then_some((verdict.covered, 1)),
         ));
     };
-    let (tail_len, times_met) = match problem.troops().len() {
-        1 if 2 * troop.count > problem.free_squares().count() => (0, 1),
+    let (tail_len, times_met) = match puzzle.troops().len() {
+        1 if 2 * troop.count > puzzle.free_squares().count() => (0, 1),
         1 => (1, troop.count),
         _ => (troop.count, 1),
     };
-    let symmetries = problem.symmetries();
+    let symmetries = puzzle.symmetries();
     let keep_the_tail = symmetries
         .elements()
         .iter()
         .filter(|map| !map.exchanges_sides());
     let heads = backtracking(
-        &problem.partial(tail, troop.count - tail_len),
+        &puzzle.partial(tail, troop.count - tail_len),
         &Group::new(keep_the_tail.copied()),
         Grain::Threads.parts(Need::Each),
         avx2,
     );
 
-    let totals: Vec<_> = with_words!(problem.size(), W => {
-        let tails = Tails::new(ProblemTables::<W>::new(problem), (tail, tail_len), watch);
+    let totals: Vec<_> = with_words!(puzzle.size(), W => {
+        let tails = Tails::new(ProblemTables::<W>::new(puzzle), (tail, tail_len), watch);
         let add = |totals: &mut _, head: &[Placed], size| {
             dispatch!(avx2, tails.add_to(head, size as u64, totals))
         };
@@ -71,7 +71,7 @@ pub(crate) fn of(
             .map(|totals| u128::from(totals[uncovered]))
             .sum::<u128>()
     };
-    let area = problem.area();
+    let area = puzzle.area();
     let bar = |uncovered| (area - uncovered, total(uncovered) / times_met as u128);
     Ok((0..=area)
         .map(bar)

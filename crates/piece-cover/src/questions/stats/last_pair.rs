@@ -11,7 +11,7 @@ use puzzle_board::{Leap, SquareSet, Topology};
 use crate::model::troop::TroopId;
 use crate::tables::candidate::Candidate;
 use crate::tables::control::Control;
-use crate::tables::problem::{ProblemTables, Remaining};
+use crate::tables::puzzle::{ProblemTables, Remaining};
 
 /// One word for each square of a new piece.
 type Row = [u64; 64];
@@ -61,8 +61,7 @@ impl Shadows {
             let (short, long) = leap.distances();
             long > 1 && (short == 0 || short == long)
         };
-        let mut leaps =
-            (tables.troops.iter()).flat_map(|troop| troop.unit.piece_type.moves().leaps());
+        let mut leaps = (tables.troops.iter()).flat_map(|troop| troop.unit.kind.moves().leaps());
         let is_flat = tables.board.topology() == Topology::Flat;
         let hides_as_in_chess =
             is_flat && !tables.attacks.has_listed_rides() && !leaps.any(passes_over);

@@ -9,7 +9,7 @@ use puzzle_board::{Kind, SquareSet};
 use crate::model::troop::TroopId;
 use crate::tables::control::Control;
 use crate::tables::counters::Areas;
-use crate::tables::problem::ProblemTables;
+use crate::tables::puzzle::ProblemTables;
 
 /// For each free square, the squares left uncovered once a piece of `troop` stands there. No ride
 /// may be listed.

@@ -1,4 +1,4 @@
-//! The statistics of a problem.
+//! The statistics of a puzzle.
 
 pub(super) mod histogram;
 mod last_pair;
@@ -8,12 +8,12 @@ mod tails;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use puzzle_board::{Size, Square, Unit};
+use puzzle_board::{Piece, Size, Square};
 use puzzle_watch::Watch;
 
 use crate::engines::Need;
 use crate::model::answer::{Count, Stopped};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
 use crate::run::choice::{Grain, choose};
 use crate::run::parts;
@@ -33,7 +33,7 @@ pub struct Stats {
     /// The classes, by the number of solutions in them.
     pub class_sizes: BTreeMap<usize, u128>,
     /// For each unit to place and each free square, the solutions that place that unit there.
-    pub heatmap: BTreeMap<Unit, BTreeMap<Square, u128>>,
+    pub heatmap: BTreeMap<Piece, BTreeMap<Square, u128>>,
 }
 
 /// What one thread has seen of the classes.
@@ -48,7 +48,7 @@ fn slot((square, troop): Placed) -> usize {
     (troop.index() * Size::LIMIT + square.rank()) * Size::LIMIT + square.file()
 }
 
-impl Problem {
+impl Puzzle {
     /// The statistics. They take a look at each of the [`placements`](Self::placements).
     pub fn stats(&self, watch: &Watch) -> Result<Stats, Stopped> {
         let mut stats = Stats {

@@ -9,7 +9,7 @@ use super::last_piece;
 use crate::model::troop::{Placed, TroopId};
 use crate::tables::candidate::Candidate;
 use crate::tables::control::Control;
-use crate::tables::problem::{ProblemTables, Remaining};
+use crate::tables::puzzle::{ProblemTables, Remaining};
 
 /// Some pieces set down: the pieces left, and what those standing control.
 type Node<const W: usize> = (Remaining<W>, Control<W>);

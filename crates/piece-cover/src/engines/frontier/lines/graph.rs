@@ -6,7 +6,7 @@ use std::iter;
 use puzzle_board::{Direction, Leap, Square};
 
 use super::super::orbits::orbit;
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::TroopId;
 use crate::tables::constraints::Constraints;
@@ -39,11 +39,11 @@ impl Graph {
     /// `None` unless the army is of one type that rides along two sets of lines, and the rules can be
     /// told by the lines.
     pub(super) fn new(
-        problem: &Problem,
+        puzzle: &Puzzle,
         constraints: &Constraints,
         symmetry: Permutation,
     ) -> Option<Self> {
-        let (unit, rules) = (problem.only_troop()?.unit, problem.rules());
+        let (unit, rules) = (puzzle.only_troop()?.unit, puzzle.rules());
         let [one, other, _, _] = Vec::from_iter(unit.directions())[..] else {
             return None;
         };
@@ -55,9 +55,9 @@ impl Graph {
         let mut lines: Vec<Vec<Square>> = Vec::new();
         let mut lines_on = BTreeMap::new();
         for (set, direction) in [one, other].into_iter().enumerate() {
-            for square in problem.board().squares() {
+            for square in puzzle.board().squares() {
                 if lines_on.entry(square).or_insert([None; 2])[set].is_none() {
-                    let line = line_through(problem, square, direction);
+                    let line = line_through(puzzle, square, direction);
                     // On a small torus, or between walls, a square's two lines may be one.
                     let same = lines_on[&square][0].filter(|&nth: &usize| lines[nth] == line);
                     for &on in &line {
@@ -86,7 +86,7 @@ impl Graph {
         }
 
         let mut crossings = BTreeMap::<_, Crossing>::new();
-        for square in problem.board().squares() {
+        for square in puzzle.board().squares() {
             let squares = orbit(square, |at| symmetry.square(at));
             if squares.iter().any(|&other| other < square) {
                 continue;
@@ -163,8 +163,8 @@ impl Graph {
 }
 
 /// In order.
-fn line_through(problem: &Problem, square: Square, direction: Direction) -> Vec<Square> {
-    let ray = |way| (problem.given().topology()).line(problem.board(), square, way);
+fn line_through(puzzle: &Puzzle, square: Square, direction: Direction) -> Vec<Square> {
+    let ray = |way| (puzzle.given().topology()).line(puzzle.board(), square, way);
     let mut line = Vec::from_iter(
         ray(direction)
             .chain(ray(direction.reversed()))

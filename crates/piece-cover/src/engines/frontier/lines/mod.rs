@@ -26,7 +26,7 @@ use std::ops::RangeInclusive;
 use num_bigint::{BigInt, BigUint};
 
 use super::sweep::{Halt, Limits, Sizes};
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Permutation;
 use crate::tables::constraints::Constraints;
 use graph::Graph;
@@ -82,13 +82,13 @@ impl Packing {
 }
 
 impl Lines {
-    /// `None` if the problem cannot be told by its lines.
+    /// `None` if the puzzle cannot be told by its lines.
     pub(super) fn new(
-        problem: &Problem,
+        puzzle: &Puzzle,
         constraints: &Constraints,
         symmetry: Permutation,
     ) -> Option<Self> {
-        let (graph, rules) = (Graph::new(problem, constraints, symmetry)?, problem.rules());
+        let (graph, rules) = (Graph::new(puzzle, constraints, symmetry)?, puzzle.rules());
         let is_cover = !constraints.targets.is_empty();
         let states_of = |lines: usize| {
             let numbers = if rules.guarded {

@@ -3,7 +3,7 @@
 use puzzle_board::{BoardError, Kind, Square};
 use puzzle_watch::Watch;
 
-use super::answer::Stopped;
+use crate::model::answer::Stopped;
 use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 
@@ -25,6 +25,9 @@ pub enum Misplaced {
     /// A square is off the board, a wall, or taken.
     #[error(transparent)]
     Square(#[from] BoardError),
+    /// The army may not stand on this square.
+    #[error("no piece may stand on {0}")]
+    KeptOff(Square),
     /// The army has fewer pieces of a kind.
     #[error(
         "the army {army} has {} {kind}{}, and more are placed",
@@ -42,19 +45,19 @@ pub enum Misplaced {
 impl Puzzle {
     /// The puzzle that is left once the pieces `placed` of its army stand on the board.
     pub fn after(&self, placed: &[(Square, Kind)]) -> Result<Self, Misplaced> {
-        let (mut given, army) = (self.given().clone(), self.army());
-        let mut left = army;
+        let (mut given, mut left) = (self.given().clone(), self.army().clone());
         for &(square, kind) in placed {
             given.put(square, kind.white())?;
-            left = left
-                .without(1, kind)
-                .ok_or(Misplaced::Surplus { army, kind })?;
+            let surplus = || Misplaced::Surplus {
+                army: self.army().clone(),
+                kind,
+            };
+            left = left.without(1, kind).ok_or_else(surplus)?;
+            self.is_free(square)
+                .then_some(())
+                .ok_or(Misplaced::KeptOff(square))?;
         }
-        let rest = match self.must_cover() {
-            0 => Self::place(given, left),
-            _ => Self::cover(given, left, self.rules()),
-        };
-        Ok(rest.expect("each piece placed takes one free square"))
+        Ok(self.continued(given, left))
     }
 
     /// A solution that keeps all the pieces `placed`, or else all but one, or else as many of the
@@ -84,7 +87,7 @@ impl Puzzle {
             };
             let added = solution
                 .pieces()
-                .filter(|&(at, _)| self.given().piece_at(at).is_none());
+                .filter(|&(at, piece)| self.is_free(at) && piece == piece.kind.white());
             let mut add: Vec<_> = added.map(|(at, piece)| (at, piece.kind)).collect();
             let astray = placed.iter().filter(|piece| !add.contains(piece));
             let take_back = astray.map(|&(at, _)| at).collect();

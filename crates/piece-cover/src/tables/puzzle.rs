@@ -1,8 +1,8 @@
-//! The tables of one problem, and the rules that every placement obeys whatever it is to achieve.
+//! The tables of one puzzle, and the rules that every placement obeys whatever it is to achieve.
 
-use puzzle_board::{Kind, Placement, Shade, SquareSet};
+use puzzle_board::{Kind, Position, Shade, SquareSet};
 
-use crate::model::problem::Problem;
+use crate::model::puzzle::Puzzle;
 use crate::model::troop::{MOST_TROOPS, Placed, Troop, TroopId};
 use crate::tables::attacks::AttackTables;
 use crate::tables::candidate::{Candidate, Troops};
@@ -34,7 +34,7 @@ pub(crate) struct ProblemTables<const W: usize> {
     /// Its units are the troops, and then the given pieces.
     pub(crate) attacks: AttackTables<W>,
     /// The board and its topology.
-    pub(crate) board: Placement,
+    pub(crate) board: Position,
     pub(crate) troops: Vec<Troop>,
     pub(crate) targets: SquareSet<W>,
     /// How many targets may stay uncovered.
@@ -55,38 +55,38 @@ pub(crate) struct ProblemTables<const W: usize> {
 }
 
 impl<const W: usize> ProblemTables<W> {
-    pub(crate) fn new(problem: &Problem) -> Self {
-        let (attacks, units) = (AttackTables::<W>::new(problem), problem.units());
-        let is_bishop = |unit: usize| units[unit].piece_type.kind() == Some(Kind::Bishop);
-        let given = Vec::from_iter(problem.given().units().map(|(square, unit)| {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let (attacks, units) = (AttackTables::<W>::new(puzzle), puzzle.units());
+        let is_bishop = |unit: usize| units[unit].kind == Kind::Bishop;
+        let given = Vec::from_iter(puzzle.given().pieces().map(|(square, unit)| {
             let unit = units.iter().position(|&known| known == unit);
             (unit.expect("it is a unit"), attacks.board.index(square))
         }));
-        let wants_bishops = problem.rules().opposite_bishops;
+        let wants_bishops = puzzle.rules().opposite_bishops;
         let mut start = Remaining {
-            allowed: [attacks.board.set(problem.free_squares()); MOST_TROOPS],
+            allowed: [attacks.board.set(puzzle.free_squares()); MOST_TROOPS],
             occupied: given.iter().map(|&(_, square)| square).collect(),
             left: [0; MOST_TROOPS],
-            total: problem.pieces() as u16,
+            total: puzzle.pieces() as u16,
             troops: Troops::default(),
             wants_bishop: [wants_bishops; 2],
         };
         let mut tables = Self {
-            board: problem.given().clone(),
-            troops: problem.troops().to_vec(),
-            targets: attacks.board.set(problem.targets()),
-            misses: problem.misses(),
-            must_miss: problem.must_miss(),
+            board: puzzle.given().clone(),
+            troops: puzzle.troops().to_vec(),
+            targets: attacks.board.set(puzzle.targets()),
+            misses: puzzle.misses(),
+            must_miss: puzzle.must_miss(),
             start,
             bishops: None,
             shades: Shade::ALL.map(|shade| attacks.board.shade(shade)),
-            control: vec![[[SquareSet::EMPTY; 64]; W]; problem.troops().len()],
+            control: vec![[[SquareSet::EMPTY; 64]; W]; puzzle.troops().len()],
             // Made on the heap: it is too large for a small stack.
             reach: (vec![[[SquareSet::EMPTY; 64]; W]; MOST_TROOPS].try_into()).expect("so many"),
             attacks,
             given,
         };
-        for (id, troop) in problem.numbered_troops() {
+        for (id, troop) in puzzle.numbered_troops() {
             let unit = id.index();
             start.troops.insert(id);
             start.left[unit] = troop.count as u16;
@@ -187,7 +187,7 @@ impl<const W: usize> ProblemTables<W> {
         usize::from(self.shades[1].contains(square))
     }
 
-    /// The last bishop must go to the shade that still has none. With too few bishops, the problem
+    /// The last bishop must go to the shade that still has none. With too few bishops, the puzzle
     /// has an obstacle and is never searched.
     #[inline(always)]
     fn keep_last_bishop_for_its_shade(&self, remaining: &mut Remaining<W>) {

@@ -1,0 +1,5 @@
+//! Requests and their answers, as data. What only the executable does is tested in `cli`.
+
+mod ask;
+mod cases;
+mod known;
