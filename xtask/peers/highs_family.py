@@ -1,4 +1,4 @@
-"""HiGHS: a seeded family of optima, as in `SEED COUNT SECONDS`. Prints one report for each.
+"""HiGHS: a seeded family of optima, as in `SEED COUNT SECONDS small|large`. Prints their reports.
 
 The models know nothing of sixtyfour's code. An army of one type carries on every line that it
 interrupts, so only walls block.
@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.metadata import version
-from itertools import product
+from itertools import islice, product
 from random import Random
 from time import perf_counter
 
@@ -104,8 +104,11 @@ class Problem:
         return f"{question} {board}" + ("" if self.topology == "flat" else f" --{self.topology}")
 
 
-def family(seed: int) -> Iterator[Problem]:
-    """The pieces take turns. Half of the boards are thin, and two in three have walls."""
+def family(seed: int, is_large: bool) -> Iterator[Problem]:
+    """The pieces take turns. Half of the boards are thin, and two in three have walls.
+
+    The large ones are all `best`, on 200 to 576 squares.
+    """
     chance = Random(seed).random  # The one method whose numbers are the same in every Python.
 
     def between(least: int, most: int) -> int:
@@ -115,12 +118,16 @@ def family(seed: int) -> Iterator[Problem]:
         for piece in PIECES:
             is_thin = chance() < 0.5
             sides = [between(2, 5), between(12, 32)] if is_thin else [between(7, 14) for _ in "rf"]
+            if is_large:
+                sides = [between(8, 12), between(25, 32)] if is_thin else [n + 10 for n in sides]
             ranks, files = sides if chance() < 0.5 else sides[::-1]
             count = [0, between(1, 4), ranks * files * between(5, 25) // 100][between(0, 2)]
             walls = frozenset((between(0, ranks - 1), between(0, files - 1)) for _ in range(count))
             topology = (["flat"] * 8 + ["cylinder", "torus"])[between(0, 9)]
             questions = ["fewest"] * 3 + ["guarded", "peaceful", "most"] * 2 + ["best"]
             question, army = questions[between(0, 9)], between(3, 8)
+            if is_large:
+                question, army = "best", army if PIECES[piece][1] else between(4, 30)
             problem = Problem(piece, ranks, files, walls, topology, question, army)
             # A square that nothing can control makes a problem trivial.
             if all(problem.controllers().values()):
@@ -159,7 +166,7 @@ def optimum(problem: Problem, seconds: float) -> tuple[int | None, float]:
 def main() -> None:
     seed, count, limit = int(sys.argv[1]), int(sys.argv[2]), float(sys.argv[3])
     peer = f"HiGHS {version('highspy')}"
-    for _, problem in zip(range(count), family(seed), strict=False):
+    for problem in islice(family(seed, sys.argv[4] == "large"), count):
         answer, seconds = optimum(problem, limit)
         report = {"peer": peer, "seconds": seconds, "answer": answer}
         print(json.dumps({**report, "arguments": problem.arguments()}), flush=True)

@@ -10,7 +10,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use piece_cover::{Army, Puzzle};
-use piece_cover::{Kind, Rules, Size};
+use piece_cover::{Export, Kind, Rules, Size, Watch};
 use serde_json::Value;
 
 use crate::workspace::{self, command};
@@ -88,12 +88,11 @@ fn solve_a_range(sixtyfour: &Path, folder: &Path) -> Result<()> {
     let exports = Exports::write(sixtyfour, OPTIMA[0], folder)?;
     let rules = Rules::default().peaceful(true);
     let puzzle = Puzzle::cover(Size::new(5, 5)?, Army::new(), rules)?;
-    let knight = Kind::Knight;
-    fs::write(
-        folder.join("puzzle.cnf"),
-        puzzle.to_cnf_adding(knight, 0..6)?,
-    )?;
-    fs::write(folder.join("puzzle.lp"), puzzle.to_lp_adding(knight, 0..6)?)?;
+    for (format, file) in [(Export::Cnf, "puzzle.cnf"), (Export::Lp, "puzzle.lp")] {
+        let (adding, mut text) = (Some((Kind::Knight, 0..6)), String::new());
+        puzzle.export(format, adding, &mut text, &Watch::new())?;
+        fs::write(folder.join(file), text)?;
+    }
     exports.compare(true).context("fewer than 6 knights")?;
     println!("CaDiCaL and CBC solved: fewer than 6 peaceful knights on 5x5");
     Ok(())

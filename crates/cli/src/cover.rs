@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 use puzzle_diagram::Terminal;
 use puzzle_report::cover::{
-    Aim, Answer, Explained, Export, Posed, PuzzleArguments, Question, Request, Task,
+    Aim, Answer, Explained, Export, Formula, Posed, PuzzleArguments, Question, Request, Task,
 };
 use puzzle_report::table::{self, Query};
 use puzzle_report::{Refusal, Render, Status};
@@ -215,9 +215,8 @@ fn ask(
         }
         request => request?.within(flags.memory.allowed()),
     };
-    if let Some(formula) = flags.export().and_then(|format| request.export(format)) {
-        run.print(&formula)?;
-        return Ok(Status::Solved);
+    if let Some((format, formula)) = flags.export().zip(request.formula()) {
+        return export(formula, format, run);
     }
     let request = request.drawn(run.has(Flag::Output))?;
     let file = flags.checkpoint.as_deref();
@@ -242,11 +241,21 @@ fn ask(
 /// Standard output holds only the formula, so the optimum that it checks goes to standard error.
 fn export_better(answer: &Answer, format: Export, run: &Run) -> Result<Status, Failure> {
     run.note(answer.text(Terminal::plain()).trim_end());
-    let Some(formula) = answer.export(format)? else {
+    let Some(formula) = answer.formula() else {
         run.note("Nothing is exported until the optimum is proved.");
         return Ok(Status::Stopped);
     };
-    run.print(&formula).map(|()| Status::Solved)
+    export(formula, format, run)
+}
+
+fn export(formula: Formula<'_>, format: Export, run: &Run) -> Result<Status, Failure> {
+    let mut stream = run.stream();
+    let status = formula.write(format, &mut stream, run.watch())?;
+    stream.finish()?;
+    if status == Status::Stopped {
+        run.note(Formula::CUT_SHORT);
+    }
+    Ok(status)
 }
 
 /// Standard output holds only the items of a list, so its answer goes to standard error.

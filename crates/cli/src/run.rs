@@ -6,7 +6,7 @@ mod printer;
 mod progress;
 mod signals;
 
-use std::fmt::Display;
+use std::fmt::{self, Display, Write};
 use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -132,7 +132,8 @@ impl Run {
         })
     }
 
-    fn watch(&self) -> &Watch {
+    /// The watch for work that shows no progress bar.
+    pub(crate) fn watch(&self) -> &Watch {
         (self.watch).get_or_init(|| self.new_watch(self.common.timeout))
     }
 
@@ -147,7 +148,11 @@ impl Run {
             }
             Signals::catch()
         });
-        let watch = signals.watch();
+        let mut watch = signals.watch();
+        if self.common.verbose {
+            let meter = self.meter.clone();
+            watch = watch.noting(move |note| meter.note(note));
+        }
         if let Some(limit) = limit {
             stop_after(limit, watch.clone());
         }
@@ -249,16 +254,28 @@ impl Stream<'_> {
         if self.run.printer.is_terminal {
             self.run.meter.hide();
         }
-        if let Err(cause) = self.run.printer.stream(&line) {
-            self.printed = Err(Failure::of_stdout(cause));
-            return ControlFlow::Break(());
+        match writeln!(self, "{line}") {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
         }
-        ControlFlow::Continue(())
     }
 
     /// Prints the lines that are still held.
     pub(crate) fn finish(self) -> Result<(), Failure> {
         self.printed.and_then(|()| self.run.print(""))
+    }
+}
+
+impl fmt::Write for Stream<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.write_fmt(format_args!("{text}"))
+    }
+
+    fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> fmt::Result {
+        self.run.printer.stream(text).map_err(|cause| {
+            self.printed = Err(Failure::of_stdout(cause));
+            fmt::Error
+        })
     }
 }
 

@@ -43,6 +43,8 @@ mod questions;
 
 mod export;
 
+mod plan;
+
 mod run;
 
 mod engines;
@@ -55,7 +57,9 @@ mod model;
 #[cfg(test)]
 mod slow;
 
-pub use engines::local_search::{Chance, Find};
+pub use engines::local_search::Chance;
+pub use engines::local_search::Find;
+pub use export::Export;
 pub use generate::{
     Conclusion, Difficulty, ExplainError, Explanation, GenerateError, Generator, Invention, Reason,
     Step,
@@ -64,11 +68,13 @@ pub use model::answer::{Count, Optimum, Stopped};
 pub use model::army::Army;
 pub use model::check::{Blocked, Breach, Verdict, check};
 pub use model::famous::Famous;
+pub use model::goal::Goal;
 pub use model::natural::Natural;
 pub use model::obstacle::Obstacle;
 pub use model::puzzle::{Opponent, Puzzle, PuzzleError};
 pub use model::rules::Rules;
 pub use num_bigint::BigUint;
+pub use plan::progress::OptimumProgress;
 pub use puzzle_board::{
     Board, BoardError, Colour, Direction, Fairy, Kind, Leap, Legend, Moves, Notation, Piece,
     Position, Reading, Region, Setup, Shade, Size, Square, Symmetry, Topology,
@@ -77,7 +83,8 @@ pub use puzzle_text::{Place, TextError};
 pub use puzzle_watch::{Progress, Watch};
 pub use questions::armies::Census;
 pub use questions::hint::{Hint, Misplaced};
-pub use questions::optimum::{Goal, OptimumError, OptimumProgress};
+pub use questions::optimum::OptimumError;
 pub use questions::stats::Stats;
+pub use run::ledger::Ledger;
 pub use run::shard::{Shard, ShardError};
 pub use run::tally::{MergeError, ResumeError, Tally};

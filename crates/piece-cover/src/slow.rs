@@ -2,19 +2,23 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use puzzle_board::{Board, Colour, Kind, Leap, Moves, Piece, Position, Size, Square, Topology};
 use puzzle_watch::Watch;
 
-use crate::engines::Engine;
+use crate::engines::{Engine, Options};
 use crate::model::answer::Count;
 use crate::model::army::Army;
+use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
 use crate::model::troop::Placed;
+use crate::plan::searches;
 use crate::run::parts;
+use crate::tables::cpu::Avx2;
 
 /// Every way to set the army down, each sorted.
 pub(crate) fn placements(puzzle: &Puzzle) -> Vec<Vec<Placed>> {
@@ -69,26 +73,56 @@ pub(crate) fn count_of_all_sizes(puzzle: &Puzzle) -> Count {
     total
 }
 
+/// The best value of `objective` whose puzzle `is_solvable`.
+pub(crate) fn optimum(
+    objective: &Objective,
+    is_solvable: impl Fn(&Puzzle) -> bool,
+) -> Option<usize> {
+    let mut values = objective.least..=objective.greatest;
+    match objective.goal.maximises() {
+        true => values.rfind(|&value| is_solvable(&objective.pose(value))),
+        false => values.find(|&value| is_solvable(&objective.pose(value))),
+    }
+}
+
+/// A watch that never stops.
+pub(crate) static WATCH: LazyLock<Watch> = LazyLock::new(Watch::new);
+
+pub(crate) fn options(name: Option<&str>, parts: usize, avx2: Option<Avx2>) -> Options<'_> {
+    Options {
+        name,
+        parts,
+        avx2,
+        watch: &WATCH,
+    }
+}
+
+/// The general search, in one part.
+pub(crate) fn general(puzzle: &Puzzle) -> Box<dyn Engine> {
+    let options = options(None, 1, Avx2::detect());
+    searches::general(puzzle, &puzzle.symmetries(), options).unwrap()
+}
+
+/// Whether `puzzle` can be searched in the division of that `name`.
+pub(crate) fn is_taken(puzzle: &Puzzle, name: &str) -> bool {
+    searches::named(puzzle, name, &WATCH).is_some()
+}
+
 /// The count that `engine` gives.
 pub(crate) fn counted_by(engine: &dyn Engine) -> Count {
-    parts::count(engine, &Watch::new()).unwrap()
+    parts::count(engine, 0..engine.parts(), &WATCH).unwrap().0
 }
 
 /// Every solution that `engine` lists, having checked that no class comes twice or has a wrong size.
 pub(crate) fn listed_by(engine: &dyn Engine, puzzle: &Puzzle) -> BTreeSet<Vec<Placed>> {
     let symmetries = puzzle.symmetries();
-    let found = parts::fold(
-        engine,
-        "",
-        &Watch::new(),
-        Vec::new,
-        |found, placed, size| {
-            let class = symmetries.class_of(placed);
-            assert_eq!(class.len(), size, "the size of the class of {placed:?}");
-            found.extend(class);
-            ControlFlow::Continue(())
-        },
-    );
+    let add = |found: &mut Vec<_>, placed: &[Placed], size| {
+        let class = symmetries.class_of(placed);
+        assert_eq!(class.len(), size, "the size of the class of {placed:?}");
+        found.extend(class);
+        ControlFlow::Continue(())
+    };
+    let found = parts::fold(engine, "", &WATCH, Vec::new, add);
     let found = found.unwrap().concat();
     let distinct: BTreeSet<_> = found.iter().cloned().collect();
     assert_eq!(distinct.len(), found.len(), "a class came twice");
@@ -211,14 +245,14 @@ pub(crate) fn wider_boards() -> impl Strategy<Value = Position> {
     let bare = (1..=4usize, 2..=5usize).prop_map(|(r, f)| Position::from(Size::new(r, f).unwrap()));
     let square = (3..=4usize).prop_map(|n| Position::from(Size::new(n, n).unwrap()));
     let topology = prop::sample::select(vec![Topology::Flat, Topology::Cylinder, Topology::Torus]);
-    let unit = (0..20usize, prop::sample::select(&Colour::ALL[..]), kinds());
-    let units = prop::option::weighted(0.2, unit);
-    (prop_oneof![bare, square, boards()], topology, units).prop_map(|(given, topology, unit)| {
+    let piece = (0..20usize, prop::sample::select(&Colour::ALL[..]), kinds());
+    let pieces = prop::option::weighted(0.2, piece);
+    (prop_oneof![bare, square, boards()], topology, pieces).prop_map(|(given, topology, piece)| {
         let given = given.wrapped(topology);
-        let unit = unit.and_then(|(nth, colour, kind)| {
+        let piece = piece.and_then(|(nth, colour, kind)| {
             Some((given.board().squares().nth(nth)?, Piece::new(colour, kind)))
         });
-        given.clone().with_pieces(unit).unwrap_or(given)
+        given.clone().with_pieces(piece).unwrap_or(given)
     })
 }
 
@@ -227,7 +261,7 @@ fn marks() -> impl Strategy<Value = u64> {
     prop_oneof![6 => Just(u64::MAX), 1 => Just(0x5555_5555), 1 => Just(0xa5a5), 2 => any::<u64>()]
 }
 
-/// Problems with any pieces, topology, marked squares and sides, which the slow enumerator finishes
+/// Puzzles with any pieces, topology, marked squares and sides, which the slow enumerator finishes
 /// at once.
 pub(crate) fn wider_puzzles() -> impl Strategy<Value = Puzzle> {
     let goal = (0..7usize, 1..6usize, forces());
@@ -256,7 +290,19 @@ pub(crate) fn wider_puzzles() -> impl Strategy<Value = Puzzle> {
     )
 }
 
-/// Problems of every sort that the slow enumerator finishes at once.
+/// Puzzles of every sort that the slow enumerator finishes at once.
 pub(crate) fn puzzles() -> impl Strategy<Value = Puzzle> {
     prop_oneof![2 => orthodox_puzzles(), 3 => wider_puzzles()]
+}
+
+/// Optima of every sort, and single solutions, that the slow enumerator finds at once.
+pub(crate) fn objectives() -> impl Strategy<Value = Objective> {
+    (puzzles(), kinds(), 0..7usize).prop_filter_map("too large", |(puzzle, of, nth)| {
+        let goals = [Goal::Fewest(of), Goal::Most(of), Goal::Best, Goal::Worst];
+        let Some(&goal) = goals.get(nth.checked_sub(2).unwrap_or(nth)) else {
+            return Some(Objective::deciding(&puzzle));
+        };
+        let is_small = goal.kind().is_none() || puzzle.free_squares().count() <= 8;
+        Objective::checked(&puzzle, goal).ok().filter(|_| is_small)
+    })
 }

@@ -37,7 +37,7 @@ pub use checkpoint::Checkpoint;
 pub use closing::Closing;
 pub use crowded::Crowded;
 pub use explain::Explained;
-pub use export::Export;
+pub use export::{Export, Formula};
 pub use generate::Generator;
 pub use merge::{Merged, Shards};
 pub use pose::{Posed, PuzzleArguments, only_orthodox};

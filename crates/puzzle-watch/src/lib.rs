@@ -16,16 +16,19 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Stops long work and hears its progress. Clones share one stop signal.
+/// Stops long work, limits its memory and hears its progress. Clones share one stop signal.
 #[derive(Clone, Default)]
 pub struct Watch {
     stop: Arc<AtomicBool>,
     condition: Option<Arc<Condition>>,
     listener: Option<Arc<Listener>>,
+    log: Option<Arc<Log>>,
+    megabytes: Option<usize>,
 }
 
 type Condition = dyn Fn() -> bool + Send + Sync;
 type Listener = dyn Fn(Progress<'_>) + Send + Sync;
+type Log = dyn Fn(Note<'_>) + Send + Sync;
 
 impl Watch {
     /// A watch that lets work run to its end until [`stop`](Self::stop) is called.
@@ -65,13 +68,35 @@ impl Watch {
         self
     }
 
-    /// The same stop signal with no listener, for a step of larger work that reports for itself.
+    /// The same stop signal, with each method's [`Note`] going to `log`, and to any earlier one.
+    #[must_use]
+    pub fn noting(mut self, log: impl Fn(Note<'_>) + Send + Sync + 'static) -> Self {
+        let earlier = self.log.take();
+        self.log = Some(Arc::new(move |note| {
+            earlier.iter().for_each(|earlier| earlier(note));
+            log(note);
+        }));
+        self
+    }
+
+    /// The same stop signal, for work that may fill so many million bytes, and not the usual 2000.
+    #[must_use]
+    pub fn with_memory(self, megabytes: usize) -> Self {
+        let megabytes = Some(megabytes);
+        Self { megabytes, ..self }
+    }
+
+    /// The [memory](Self::with_memory) that the work may fill, in bytes.
+    pub fn memory(&self) -> usize {
+        self.megabytes.unwrap_or(2000).saturating_mul(1_000_000)
+    }
+
+    /// The same watch with no listener for progress, for a step of larger work that reports for itself.
     #[must_use]
     pub fn muted(&self) -> Self {
         Self {
-            stop: Arc::clone(&self.stop),
-            condition: self.condition.clone(),
             listener: None,
+            ..self.clone()
         }
     }
 
@@ -102,6 +127,17 @@ impl Watch {
             listener(Progress { task, done, total });
         }
     }
+
+    /// Tells the [log](Self::noting) what a method has found with so much work.
+    pub fn note(&self, method: &'static str, work: u64, finding: &dyn fmt::Display) {
+        if let Some(log) = &self.log {
+            log(Note {
+                method,
+                work,
+                finding,
+            });
+        }
+    }
 }
 
 impl From<Arc<AtomicBool>> for Watch {
@@ -109,8 +145,7 @@ impl From<Arc<AtomicBool>> for Watch {
     fn from(stop: Arc<AtomicBool>) -> Self {
         Self {
             stop,
-            condition: None,
-            listener: None,
+            ..Self::default()
         }
     }
 }
@@ -135,6 +170,29 @@ pub struct Progress<'a> {
     pub total: Option<u64>,
 }
 
+/// What one method did in one turn. The last note of finished work is of the method that finished it.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Note<'a> {
+    /// The method's name, such as `frontier`.
+    pub method: &'static str,
+    /// Its steps, weighed so that a thread does roughly 10⁹ of this in a second. No clock is read,
+    /// so the figure is the same on every machine and any number of threads.
+    pub work: u64,
+    /// What is known after it, in a few words for people.
+    pub finding: &'a dyn fmt::Display,
+}
+
+impl fmt::Display for Note<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.method, self.finding)?;
+        match self.work {
+            0 => Ok(()),
+            work => write!(f, " (work {work:.1e})"),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::Mutex;
@@ -153,6 +211,22 @@ mod tests {
         assert!(!muted.is_stopped());
         watch.stop();
         assert!(muted.is_stopped());
+    }
+
+    #[test]
+    fn a_muted_watch_keeps_its_memory_and_every_log() {
+        let heard = Arc::new(Mutex::new(Vec::new()));
+        let log = |heard: Arc<Mutex<Vec<_>>>| {
+            move |note: Note<'_>| heard.lock().unwrap().push(note.to_string())
+        };
+        let watch = Watch::new().noting(log(heard.clone())).with_memory(3);
+        let watch = watch.noting(log(heard.clone())).muted();
+        watch.note("linear", 1_500, &"no solution");
+        assert_eq!(
+            *heard.lock().unwrap(),
+            ["linear: no solution (work 1.5e3)"; 2]
+        );
+        assert_eq!(watch.memory(), 3_000_000);
     }
 
     #[test]

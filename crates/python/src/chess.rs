@@ -2,9 +2,9 @@
 
 use piece_cover::{Blocked, Colour, Kind, Piece, Position, Size, Square};
 use pyo3::intern;
-use pyo3::types::{PyDict, PyList, PyString};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::bad;
 use crate::found::Found;

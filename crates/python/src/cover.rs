@@ -1,5 +1,6 @@
 //! The keywords of `cover`, `place` and `check`, as requests.
 
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::ops::ControlFlow;
@@ -9,12 +10,12 @@ use piece_cover::{Army, Kind, Rules, Size};
 use puzzle_board::Topology;
 use puzzle_diagram::Terminal;
 use puzzle_report::cover::{
-    Aim, Armies, BoardArguments, Check, CheckArguments, Explained, Export, Listener, Method,
-    PuzzleArguments, Question, Request, Shards, Share, Solution, Task,
+    Aim, Armies, BoardArguments, Check, CheckArguments, Explained, Export, Formula, Listener,
+    Method, PuzzleArguments, Question, Request, Shards, Share, Solution, Task,
 };
 use puzzle_report::read::{Literal, Source};
 use puzzle_report::table::Query;
-use puzzle_report::{Json, Refusal, host};
+use puzzle_report::{Json, Refusal, Status, host};
 
 use crate::failure::Failure;
 use crate::found::Found;
@@ -253,14 +254,35 @@ fn export(options: &Options) -> Result<Work, Refusal> {
     let formats = [("cnf", Export::Cnf), ("lp", Export::Lp)];
     let format = choose("format", options.required("format")?, &formats)?;
     let request = request(options, Question::One)?;
-    let found = |formula| Found::parts(Json::new(), formula, None);
+    // Python makes a copy of the text.
+    let most = options.memory()?.megabytes.saturating_mul(1_000_000) / 2;
     Ok(Box::new(move |worker| {
-        if let Some(formula) = request.export(format) {
-            return Ok(found(formula));
+        let write = |formula: Formula<'_>| {
+            let mut text = Bounded(String::new(), most);
+            Ok(match formula.write(format, &mut text, &worker.watch)? {
+                Status::Solved => Found::parts(Json::new(), text.0, None),
+                status => {
+                    let json = Json::from_iter([("status".into(), status.name().into())]);
+                    Found::parts(json, Formula::CUT_SHORT.into(), None)
+                }
+            })
+        };
+        if let Some(formula) = request.formula() {
+            return write(formula);
         }
         let answer = request.answer(&worker.watch, &mut ())?;
-        Ok((answer.export(format)?).map_or_else(|| Found::of(answer), found))
+        (answer.formula().map(write)).unwrap_or_else(|| Ok(Found::of(answer)))
     }))
+}
+
+/// A text of so many bytes at most.
+struct Bounded(String, usize);
+
+impl fmt::Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let fits = self.0.len() + text.len() <= self.1;
+        fits.then(|| self.0.push_str(text)).ok_or(fmt::Error)
+    }
 }
 
 fn explain(options: &Options) -> Result<Work, Refusal> {

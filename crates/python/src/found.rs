@@ -10,8 +10,8 @@ use puzzle_report::cover::{Check, Request, Task};
 use puzzle_report::host::Destination;
 use puzzle_report::{Json, Refusal, Render, Status};
 use pyo3::IntoPyObjectExt;
-use pyo3::types::{PyDict, PyList};
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
 use serde_json::Value;
 
 use crate::failure::Failure;

@@ -26,6 +26,10 @@ def test_counts_of_any_size_are_ints():
     assert sf.cover("4Q").count().solutions == 0
 
 
+def test_an_answer_names_its_method():
+    assert sf.place(rooks=12, board=12).count().method == "lines"
+
+
 def test_the_statistics_add_up():
     stats = sf.cover("3Q", board=6).stats()
     assert pd.Series(stats.histogram).sum() == stats.placements == 7140

@@ -45,6 +45,8 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
     }
     let knights = count("cover --any knight --board 9", "449972212664372225366189");
     bench.job(&knights.within(30.0).under(600.0))?;
+    let empresses = count("place --pieces 15empress --board 15", "36769177348");
+    bench.job(&empresses.within(20.0).under(1000.0))?;
 
     for (task, boards) in [
         ("place", ["32", "31x32", "27x32", "24x32", "20x32", "16x32"]),

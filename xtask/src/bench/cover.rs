@@ -59,7 +59,7 @@ fn statistics(bench: &mut Bench) -> Result<()> {
         "cover --pieces 4Q+B --stats",
         json!({"histogram": histogram}),
     );
-    let ours = bench.job(&job.within(1.0 / 30.0).under(PLAIN_MB))?;
+    let ours = bench.job(&job.within(1.0 / 40.0).under(PLAIN_MB))?;
     if let Some(peers) = bench.peers() {
         let (work, script) = ("extrapolated from 50,000 placements", "python_chess.py");
         peers.race(

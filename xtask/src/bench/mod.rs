@@ -19,6 +19,7 @@ mod cover;
 mod family;
 mod generate;
 mod knights;
+mod limits;
 mod optima;
 mod playground;
 mod python;
@@ -46,6 +47,7 @@ const TOPICS: &[Topic] = &[
     ("knights", knights::measure),
     ("optima", optima::measure),
     ("counting", counting::measure),
+    ("limits", limits::measure),
     ("family", family::measure),
     ("audit", audit::measure),
     ("chance", chance::measure),

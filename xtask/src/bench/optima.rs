@@ -9,8 +9,8 @@ use super::{Bench, Job, Row};
 const WALLED: &str = "...#......#.../......##....../............../......##....../............../\
     ...#......#.../..#...##...#../#.#........#.#/............../.#..#....#..#./##...#..#...##/......##......";
 
-/// The seed of the family, its size, and the seconds that each side has for a puzzle.
-const FAMILY: (u64, usize, u64) = (1, 300, 4);
+/// The seed of the family, which was not tuned on, and the seconds that each side has for a puzzle.
+const FAMILY: (u64, u64) = (2, 4);
 /// Up to so many seconds it does not matter who is quicker.
 const AT_ONCE: f64 = 0.05;
 const MOST_LOSSES: usize = 3;
@@ -27,16 +27,17 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
         let arguments = format!("cover --fewest {question}");
         bench.job(&Job::new(arguments, json!({"size": fewest})))?;
     }
-    race_highs(bench)
+    race_highs(bench, 300, "small", "optima")?;
+    race_highs(bench, 68, "large", "`--best` on 200 squares or more")
 }
 
-/// Under `--peers`, poses the family of `highs_family.py`, and records each puzzle that we lose.
-fn race_highs(bench: &mut Bench) -> Result<()> {
+/// Under `--peers`, poses a part of the family of `highs_family.py`, and records each puzzle that we lose.
+fn race_highs(bench: &mut Bench, count: usize, part: &str, what: &str) -> Result<()> {
     let Some(peers) = bench.peers() else {
         return Ok(());
     };
-    let (seed, count, limit) = FAMILY;
-    let reports = peers.reports(&format!("highs_family.py {seed} {count} {limit}"))?;
+    let (seed, limit) = FAMILY;
+    let reports = peers.reports(&format!("highs_family.py {seed} {count} {limit} {part}"))?;
     ensure!(reports.len() == count, "HiGHS left puzzles out");
     let (mut losses, mut finished, mut ratios) = (0, [0, 0], Vec::new());
     for report in reports {
@@ -76,7 +77,7 @@ fn race_highs(bench: &mut Bench) -> Result<()> {
         ratios.get(ratios.len() / 2).context("nothing finished")?,
     );
     let row = Row::new(
-        format!("{count} optima beside HiGHS, {limit} s each"),
+        format!("{count} {what} beside HiGHS, {limit} s each"),
         result,
     );
     bench.record(row.target(&format!("slower on ≤ {MOST_LOSSES}"), losses <= MOST_LOSSES));

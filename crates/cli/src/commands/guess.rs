@@ -202,10 +202,13 @@ fn is_named(arg: &Arg, name: &str) -> bool {
 }
 
 /// The flag that is spelt nearly as `name`, or else the first whose value is called so, as `--size` is
-/// `--board`, or else the only one that begins so.
+/// `--board`, or else the only one that begins so, of all or of the command's own.
 fn near_flag<'a>(command: &'a Command, name: &str) -> Option<(&'a str, &'a Arg)> {
     let near = closest(name, flags(command).map(|(long, _)| long));
-    let begun = Vec::from_iter(flags(command).filter(|(long, _)| long.starts_with(name)));
+    let mut begun = Vec::from_iter(flags(command).filter(|(long, _)| long.starts_with(name)));
+    if begun.len() > 1 {
+        begun.retain(|(_, arg)| !arg.is_global_set());
+    }
     (flags(command).find(|(long, _)| Some(*long) == near))
         .or_else(|| flags(command).find(|(_, arg)| is_named(arg, name)))
         .or_else(|| (begun.len() == 1).then(|| begun[0]))

@@ -32,6 +32,9 @@ pub(crate) struct Common {
     )]
     #[arg(value_parser = seconds)]
     pub(crate) timeout: Option<Duration>,
+    /// Say on standard error which methods ran, and what each found
+    #[arg(long, global = true)]
+    pub(super) verbose: bool,
 }
 
 impl Common {
@@ -43,6 +46,7 @@ impl Common {
             paper: self.paper.or(other.paper),
             threads: self.threads.or(other.threads),
             timeout: self.timeout.or(other.timeout),
+            verbose: self.verbose || other.verbose,
         }
     }
 }

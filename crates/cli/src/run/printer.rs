@@ -1,6 +1,6 @@
 //! Standard output, buffered for long lists and yet never long behind.
 
-use std::fmt::Display;
+use std::fmt;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
@@ -38,7 +38,7 @@ impl Printer {
         excused(printed, self.has_files)
     }
 
-    pub(super) fn stream(&self, line: &dyn Display) -> io::Result<()> {
+    pub(super) fn stream(&self, text: fmt::Arguments<'_>) -> io::Result<()> {
         self.flusher.call_once(|| {
             let (buffer, has_files) = (Arc::clone(&self.buffer), self.has_files);
             thread::spawn(move || {
@@ -52,7 +52,7 @@ impl Printer {
                 }
             });
         });
-        excused(writeln!(lock(&self.buffer), "{line}"), self.has_files)
+        excused(lock(&self.buffer).write_fmt(text), self.has_files)
     }
 }
 

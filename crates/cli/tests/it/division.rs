@@ -72,7 +72,10 @@ fn merge_prints_the_command_that_mends_an_odd_division() {
 
     let mended = sixtyfour(commands[0]).exits(0).stdout;
     let merged = sixtyfour_fed("merge - --json", mended + &others).exits(0);
-    assert_eq!(merged.json(), sixtyfour(&format!("{COUNT} --json")).json());
+    assert_eq!(
+        merged.json(),
+        sixtyfour(&format!("{COUNT} --json")).result()
+    );
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn lists_statistics_shards_and_checkpoints_agree_with_the_count() {
 
         let shard = |nth| answer(&format!("{puzzle} --count --shard {nth}/2"));
         let merged = sixtyfour_fed("merge - --json", format!("{}{}", shard(1), shard(2)));
-        assert_eq!(merged.exits(0).json(), count);
+        let whole = sixtyfour(&format!("{puzzle} --count --json"));
+        assert_eq!(merged.exits(0).json(), whole.result());
 
         let folder = tempfile::tempdir().unwrap();
         let saved = format!("{puzzle} --count --checkpoint c --json");

@@ -45,3 +45,15 @@ fn the_example_of_every_conflict_works() {
 fn a_flag_with_its_default_value_is_in_no_conflict() {
     sixtyfour("cover 3Q --board 5 --method Exact --count").exits(0);
 }
+
+#[test]
+fn the_version_is_followed_by_a_commit_or_by_nothing() {
+    let said = sixtyfour("--version").exits(0).stdout;
+    let named = concat!("sixtyfour ", env!("CARGO_PKG_VERSION"));
+    let rest = said.trim_end().strip_prefix(named).unwrap();
+    let commit = rest.trim_matches([' ', '(', ')']);
+    assert!(
+        commit.chars().all(|digit| digit.is_ascii_hexdigit()),
+        "{said}"
+    );
+}

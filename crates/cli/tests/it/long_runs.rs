@@ -182,7 +182,7 @@ fn shards_add_up() {
     let merged = sixtyfour_fed("merge - --json", shards(QUICK, 5));
     assert_eq!(
         merged.exits(0).json(),
-        sixtyfour(&format!("{QUICK} --json")).json()
+        sixtyfour(&format!("{QUICK} --json")).result()
     );
     sixtyfour_fed("merge -", shards("cover --queens 4 --count", 2))
         .exits(1)

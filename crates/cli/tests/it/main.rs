@@ -11,6 +11,7 @@ mod generate;
 mod input;
 mod links;
 mod long_runs;
+mod methods;
 mod optimum_checkpoints;
 mod pasted;
 mod play;

@@ -45,7 +45,7 @@ fn an_optimum_in_many_runs_is_that_of_one_and_then_answers_at_once() {
                 assert_eq!(file[key], plain.json()[key], "{question}");
             }
         }
-        assert_eq!(run(AT_ONCE).json(), last.json());
+        assert_eq!(run(AT_ONCE).result(), last.result());
     }
 }
 

@@ -92,6 +92,14 @@ impl Ran {
         serde_json::from_str(&self.stdout).unwrap_or_else(|fault| panic!("{fault}: {self:#?}"))
     }
 
+    /// The same without the method, to compare answers that were reached in different ways.
+    #[track_caller]
+    pub(crate) fn result(&self) -> Value {
+        let mut json = self.json();
+        json.as_object_mut().unwrap().remove("method");
+        json
+    }
+
     /// The JSON on each line.
     #[track_caller]
     pub(crate) fn items(&self) -> Vec<Value> {

@@ -1,6 +1,9 @@
-//! What version 0.1.0 printed and stored stays valid.
+//! What the releases printed and stored stays valid. The files in `data/released` are never edited.
 //!
-//! The files in `data/released` were written by a build of commit 4f6d942, and are never edited.
+//! A build of commit 339809d wrote `checkpoints.jsonl`. Each line has a `checkpoint` of a count or an
+//! optimum that was stopped part way, and the `answer` of a run that was not.
+//!
+//! The other files were written by a build of commit 4f6d942.
 //! A line of `counts.jsonl` is one puzzle: its `solutions` and `classes`, the result of its `shard`
 //! 1/2, and a `checkpoint` that `--timeout` stopped part way, or null where the count is too quick.
 
@@ -77,6 +80,45 @@ fn released_checkpoints_of_every_engine_resume_to_the_exact_count() {
     }
     let all = ["covering", "n-queens", "packing", "queens", "weighted"];
     assert_eq!(Vec::from_iter(engines), all);
+}
+
+/// The division of the work that a checkpoint has in hand, which is begun and not finished.
+fn work_in_hand(saved: &Value) -> String {
+    let optimum = &saved["optimum"];
+    let regions = optimum["regions"].as_array().into_iter().flatten();
+    let places = [
+        ("count", &saved["tally"]),
+        ("optimum", &optimum["refutation"]["searched"]),
+    ];
+    let (place, parts) = (places.into_iter())
+        .chain(regions.map(|region| ("region", &region["refutation"]["searched"])))
+        .find(|(_, parts)| parts.is_object())
+        .unwrap();
+    assert!(saved["status"] == "stopped" && parts["begun"] != 0);
+    let division = parts["division"].as_str().unwrap();
+    format!("{place} {}", division.split(' ').next().unwrap())
+}
+
+#[test]
+fn released_checkpoints_of_every_division_resume_to_their_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut divisions = BTreeSet::new();
+    for line in include_str!("../data/released/checkpoints.jsonl").lines() {
+        let released: Value = line.parse().unwrap();
+        let saved = &released["checkpoint"];
+        divisions.insert(work_in_hand(saved));
+        fs::write(folder.path().join("c"), saved.to_string()).unwrap();
+        let command = format!("{} --checkpoint c --json", command_of(saved));
+        let code = i32::from(released["answer"]["status"] == "impossible");
+        let resumed = sixtyfour_in(folder.path(), &command).exits(code);
+        assert_holds(&resumed.json(), &released["answer"], &command);
+    }
+    // `settled/1` is finished as soon as it is begun, and no optimum uses the divisions of counts.
+    let all = "count covering/1, count line-split/1, count n-queens/1, count packing/1, \
+        count queens/1, count queens/2, count sizes/1, count weighted/2, count weighted/3, \
+        count whole/1, optimum covering/1, optimum line-split/1, optimum packing/1, \
+        optimum queens/1, optimum weighted/2, optimum weighted/3, region weighted/2";
+    assert_eq!(Vec::from_iter(divisions).join(", "), all);
 }
 
 /// Asserts that `found` is `released`, but for keys that have been added to its objects.

@@ -64,7 +64,10 @@ fn sizes_survive_shards_checkpoints_and_pictures() {
         let count = format!("{puzzle} --count --by-size");
         let shard = |nth| answer(&format!("{count} --shard {nth}/2"));
         let merged = sixtyfour_fed("merge - --json", format!("{}{}", shard(1), shard(2)));
-        assert_eq!(merged.exits(0).json(), answer(&count));
+        assert_eq!(
+            merged.exits(0).json(),
+            sixtyfour(&format!("{count} --json")).result()
+        );
 
         let folder = tempfile::tempdir().unwrap();
         for _ in ["begun", "resumed"] {

@@ -1,11 +1,10 @@
-//! The searches. Each reads a [`Puzzle`](crate::model::puzzle::Puzzle) alone, and declines one
-//! that its argument does not cover.
+//! The methods. Each reads a [`Puzzle`](crate::model::puzzle::Puzzle) alone, and lists the
+//! [features](crate::model::feature::Feature) that its argument covers.
 //!
 //! An exact search is an [`Engine`], so that threads, shards and checkpoints are written once. A new
-//! one is a folder here and a row in [`run::choice`](crate::run::choice).
+//! one is a folder here and a row in [`plan::searches`](crate::plan::searches).
 
 pub(crate) mod backtrack;
-mod crossings;
 pub(crate) mod frontier;
 pub(crate) mod line_split;
 pub(crate) mod linear;
@@ -15,11 +14,17 @@ pub(crate) mod queen_cover;
 mod sbds;
 pub(crate) mod set_cover;
 pub(crate) mod settled;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 
+use puzzle_watch::Watch;
+
+use crate::base::Work;
 use crate::model::answer::Count;
 use crate::model::troop::Placed;
+use crate::tables::cpu::Avx2;
 
 /// What the caller will do with the classes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,25 +37,45 @@ pub(crate) enum Need {
     Each,
 }
 
+/// How an [`Engine`] is to be set up.
+#[derive(Clone, Copy)]
+pub(crate) struct Options<'a> {
+    /// The [name](Engine::name) of the division, unless the engine may choose among its own.
+    pub(crate) name: Option<&'a str>,
+    /// About how many parts are wanted.
+    pub(crate) parts: usize,
+    pub(crate) avx2: Option<Avx2>,
+    /// Once it has stopped, dividing ends early and the engine is of no use.
+    pub(crate) watch: &'a Watch,
+}
+
 /// An exact search for one puzzle, divided into parts that can be searched in any order.
 ///
 /// Each class of solutions under the puzzle's symmetries is found exactly once, in exactly one
 /// part. The parts, and the order of the finds within each, depend on nothing but the puzzle and
 /// the number of parts asked for: not on threads, nor on the processor.
 pub(crate) trait Engine: Send + Sync {
-    /// Names the way the work is divided. Its first word, such as `covering/1`, finds the engine
-    /// again for a checkpoint or a shard. An engine under which a class could move to another part
-    /// takes a new name, and the old one stays.
-    fn division(&self) -> String;
+    /// Such as `covering/1`, which finds the engine again for a checkpoint or a shard. An engine under
+    /// which a class could move to another part takes a new number, and the old one stays.
+    fn name(&self) -> &'static str;
+
+    /// The name, and a fingerprint of the parts where those could differ by mistake.
+    fn division(&self) -> String {
+        self.name().into()
+    }
+
+    /// The name without its number.
+    fn method(&self) -> &'static str {
+        self.name().split('/').next().unwrap_or_default()
+    }
 
     /// The number of parts.
     fn parts(&self) -> usize;
 
-    /// About how often a search polls its collector in a millisecond, so that a search for one
-    /// solution can pause for local search without reading a clock. The default suits an engine that
-    /// polls at every node. It must poll at the same points on every processor.
-    fn polls_per_millisecond(&self) -> u64 {
-        2_000
+    /// The work between two polls of the collector, which come at the same points on every processor.
+    /// The default suits an engine that polls at every node.
+    fn work_per_poll(&self) -> Work {
+        500
     }
 
     /// Hands `collector` the classes in one part. Breaks as soon as the collector does.
@@ -110,10 +135,9 @@ impl<'a> Collector<'a> {
     /// Breaks when the search should end. An engine asks at least every few milliseconds.
     #[inline]
     pub(crate) fn poll(&self) -> ControlFlow<()> {
-        if (self.is_stopped)() {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+        match (self.is_stopped)() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
         }
     }
 }

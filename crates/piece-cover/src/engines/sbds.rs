@@ -14,17 +14,21 @@
 //! then waits on that image, as a clause waits on a watched literal. Placing a candidate wakes only
 //! those that wait on it, so a group of thousands costs little more than one of eight.
 
-use puzzle_board::{Square, SquareSet};
+use puzzle_board::{Square, SquareSet, Symmetry};
 
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::model::troop::TroopId;
 use crate::tables::candidate::Candidate;
 
-/// Where each symmetry but the identity sends each candidate.
+/// Where each symmetry but the identity sends each candidate. A torus has thousands, so a square is
+/// turned by one table, shifted on a board twice as long each way, and brought home by another.
 pub(super) struct Images {
-    permutations: Vec<Permutation>,
-    /// By symmetry, then by square.
+    /// Each with where its turn begins in `turned`, and its shift.
+    maps: Vec<(Permutation, u16, u16)>,
+    /// By turn, then by square: the place on the doubled board.
+    turned: Vec<u16>,
+    /// By place, the square.
     squares: Vec<u16>,
     /// Above the number of every square, and a multiple of 64.
     stride: usize,
@@ -40,16 +44,29 @@ impl Images {
         end: usize,
     ) -> Self {
         assert!(end <= Candidate::SQUARES, "a candidate holds its square");
-        let (permutations, stride) = (group.elements()[1..].to_vec(), end.next_multiple_of(64));
-        let mut squares = vec![0; permutations.len() * stride];
-        let free = Vec::from_iter(puzzle.free_squares());
-        for (images, permutation) in squares.chunks_mut(stride).zip(&permutations) {
-            for &square in &free {
-                images[number(square)] = number(permutation.square(square)) as u16;
+        let (size, stride) = (puzzle.size(), end.next_multiple_of(64));
+        let (ranks, files) = (size.ranks(), size.files());
+        let place = |rank: usize, file: usize| rank * 2 * files + file;
+        let (mut turned, mut squares) = (vec![0; 8 * stride], vec![0; place(2 * ranks, 0)]);
+        for square in size.squares().filter(|_| group.order() > 1) {
+            for turn in (Symmetry::ALL.into_iter()).filter(|turn| turn.size(size) == size) {
+                let image = turn.square(size, square);
+                turned[turn as usize * stride + number(square)] =
+                    place(image.rank(), image.file()) as u16;
+            }
+            for [up, right] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+                let (rank, file) = (square.rank() + up * ranks, square.file() + right * files);
+                squares[place(rank, file)] = number(square) as u16;
             }
         }
+        let map = |&permutation: &Permutation| {
+            let (turn, up, right) = permutation.factors();
+            let start = turn as usize * stride;
+            (permutation, start as u16, place(up, right) as u16)
+        };
         Self {
-            permutations,
+            maps: group.elements()[1..].iter().map(map).collect(),
+            turned,
             squares,
             stride,
             troops: puzzle.troops().len(),
@@ -59,15 +76,15 @@ impl Images {
     /// The number of symmetries, with the identity.
     #[inline(always)]
     pub(super) fn order(&self) -> usize {
-        self.permutations.len() + 1
+        self.maps.len() + 1
     }
 
     #[inline(always)]
     fn under(&self, symmetry: usize) -> impl Fn(Candidate) -> Candidate {
-        let permutation = self.permutations[symmetry];
-        let squares = &self.squares[symmetry * self.stride..][..self.stride];
+        let (permutation, turn, shift) = self.maps[symmetry];
+        let (turned, shifted) = (&self.turned[turn.into()..], &self.squares[shift.into()..]);
         move |candidate| {
-            let square = squares[candidate.square()].into();
+            let square = shifted[usize::from(turned[candidate.square()])].into();
             match permutation.exchanges_sides() {
                 true => Candidate::new(permutation.troop(candidate.troop()), square),
                 false => candidate.moved_to(square),
@@ -125,11 +142,13 @@ pub(super) struct Sbds<'a> {
     /// A bit for each candidate on which any waits.
     awaited: Vec<u64>,
     is_placed: Vec<bool>,
+    /// By candidate, the depth of the node at which it is the image of a finished sibling, or `MAX`.
+    repeats_at: Vec<u16>,
 }
 
 impl<'a> Sbds<'a> {
     pub(super) fn new(images: &'a Images) -> Self {
-        let symmetries = images.permutations.len() as u32;
+        let symmetries = images.maps.len() as u32;
         let mut readers = Vec::with_capacity(4 * images.order());
         readers.extend((0..symmetries).map(|symmetry| Reader {
             symmetry: symmetry as u16,
@@ -147,6 +166,7 @@ impl<'a> Sbds<'a> {
             waiting: vec![NONE; candidates],
             awaited: vec![0; candidates / 64],
             is_placed: vec![false; candidates],
+            repeats_at: vec![u16::MAX; candidates],
         }
     }
 
@@ -175,12 +195,16 @@ impl<'a> Sbds<'a> {
     pub(super) fn finish(&mut self) {
         let level = self.levels.pop().expect("a branch was entered");
         self.trail.truncate(level.trail as usize);
-        self.pass(level.candidate);
         self.is_placed[self.images.index(level.candidate)] = false;
-        self.fixing = level.fixing;
+        if std::mem::replace(&mut self.fixing, level.fixing) != NONE {
+            let depth = self.levels.len() as u16;
+            (self.repeats_at.iter_mut())
+                .for_each(|at| *at = if *at > depth { u16::MAX } else { *at });
+        }
         if self.readers.len() > level.readers as usize {
             self.drop_readers(level.readers as usize);
         }
+        self.pass(level.candidate);
     }
 
     /// Takes the branch of `candidate` as finished, without entering it.
@@ -190,6 +214,19 @@ impl<'a> Sbds<'a> {
             candidate,
             is_placed: false,
         });
+        let mut link = self.fixing;
+        while let Some(reader) = self.readers.get(link as usize) {
+            let index = (self.images).index(self.images.under(reader.symmetry.into())(candidate));
+            self.repeats_at[index] = self.repeats_at[index].min(self.levels.len() as u16);
+            link = reader.next;
+        }
+    }
+
+    /// Whether `candidate` is the image of a finished sibling. It then needs no place on the trail,
+    /// since it has the same images as that.
+    #[inline(always)]
+    pub(super) fn repeats(&self, candidate: Candidate) -> bool {
+        self.fixing != NONE && self.repeats_at[self.images.index(candidate)] != u16::MAX
     }
 
     /// Rules out the images of the branches finished since the last was entered, which the next

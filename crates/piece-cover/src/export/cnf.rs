@@ -1,70 +1,85 @@
 //! A formula in DIMACS CNF. Every comment stands before the `p` line, which all solvers accept.
 
-use std::fmt::Write;
+use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::formula::{Constraint, Formula, Literal, Meaning, simplified};
+use puzzle_watch::Watch;
+
+use super::formula::{Lines, Literal, Meaning, Sink, Statement, simplified};
 
 /// Up to so many literals, "at most one" is written pair by pair, with no counter.
 const FEW: usize = 6;
 
-pub(super) fn write(formula: Formula) -> String {
-    let mut comments = formula.title;
-    comments.push("Each solution is one model. A variable is true when:".into());
-    for (meaning, number) in formula.meanings.iter().zip(1..) {
-        comments.push(match meaning {
-            Meaning::Piece(piece) => format!("piece {number} {piece}"),
-            Meaning::Helper(statement) => format!("helper {number} {statement}"),
-        });
-    }
-    let mut clauses = Clauses {
-        variables: formula.meanings.len() as i32,
-        ..Clauses::default()
+/// Until the named variables are counted, those of the counters are numbered from here.
+const APART: i32 = 1 << 30;
+
+const KEY: &str = "Each solution is one model. A variable is true when:";
+const COUNTER: &str = "of the first i squares, at least j count";
+
+/// `state` states the formula, as often as it is called.
+pub(super) fn write(title: &[String], state: &dyn Fn(Sink<'_>), out: Lines<'_>, watch: &Watch) {
+    title.iter().for_each(|line| out(format_args!("c {line}")));
+    out(format_args!("c {KEY}"));
+    // Each rule, with the clauses and the counters' variables that come before it.
+    let (mut named, mut rules) = (0, Vec::new());
+    let mut all = Clauses {
+        variables: APART,
+        count: 0,
+        out: None,
+        watch,
     };
-    for rule in formula.rules {
-        let (variables, before) = (clauses.variables, clauses.count);
-        for constraint in rule.constraints {
-            match constraint {
-                Constraint::Clause(literals) => clauses.push(&literals),
-                Constraint::Count(literals, range) => clauses.count(&literals, range),
+    state(&mut |statement| match statement {
+        Statement::Variable(meaning) => {
+            named += 1;
+            match meaning {
+                Meaning::Piece(piece) => out(format_args!("c piece {named} {piece}")),
+                Meaning::Helper(words) => out(format_args!("c helper {named} {words}")),
             }
         }
-        if clauses.count > before {
-            comments.push(format!(
-                "clauses {} to {}: {}",
-                before + 1,
-                clauses.count,
-                rule.words
-            ));
-        }
-        if clauses.variables > variables {
-            comments.push(format!(
-                "  with helpers {} to {}: of the first i squares, at least j count",
-                variables + 1,
-                clauses.variables
-            ));
-        }
+        Statement::Rule(words) => rules.push((words, all.count, all.variables)),
+        constraint => all.add(constraint),
+    });
+    rules.push((String::new(), all.count, all.variables));
+    for ((words, clauses, helpers), next) in rules.iter().zip(&rules[1..]) {
+        let (first, last) = (clauses + 1, next.1);
+        (first <= last).then(|| out(format_args!("c clauses {first} to {last}: {words}")));
+        let (first, last) = (named + helpers - APART + 1, named + next.2 - APART);
+        (first <= last).then(|| {
+            out(format_args!(
+                "c   with helpers {first} to {last}: {COUNTER}"
+            ))
+        });
     }
-    let comments = comments.join("\nc ");
-    format!(
-        "c {comments}\np cnf {} {}\n{}",
-        clauses.variables, clauses.count, clauses.text
-    )
+    let variables = named + all.variables - APART;
+    out(format_args!("p cnf {variables} {}", all.count));
+    let (variables, out) = (named, Some(out as Lines<'_>));
+    let mut all = Clauses {
+        variables,
+        out,
+        ..all
+    };
+    state(&mut |statement| all.add(statement));
 }
 
-#[derive(Default)]
-struct Clauses {
+struct Clauses<'a> {
     variables: i32,
     count: usize,
-    text: String,
+    out: Option<Lines<'a>>,
+    watch: &'a Watch,
 }
 
-impl Clauses {
-    fn push(&mut self, clause: &[Literal]) {
-        for literal in clause {
-            write!(self.text, "{} ", literal.0).expect("a string takes any text");
+impl Clauses<'_> {
+    fn add(&mut self, statement: Statement) {
+        match statement {
+            Statement::Clause(literals) => self.push(&literals),
+            Statement::Count(literals, range) => self.count(&literals, range),
+            Statement::Variable(_) | Statement::Rule(_) => {}
         }
-        self.text.push_str("0\n");
+    }
+
+    fn push(&mut self, clause: &[Literal]) {
+        let literals = fmt::from_fn(|f| clause.iter().try_for_each(|own| write!(f, "{} ", own.0)));
+        (self.out.iter_mut()).for_each(|out| out(format_args!("{literals}0")));
         self.count += 1;
     }
 
@@ -79,18 +94,16 @@ impl Clauses {
     fn count(&mut self, literals: &[Literal], range: RangeInclusive<usize>) {
         if range == (0..=1) && literals.len() <= FEW {
             for (at, &one) in literals.iter().enumerate() {
-                literals[..at]
-                    .iter()
-                    .for_each(|&other| self.require([!one, !other]));
+                (literals[..at].iter()).for_each(|&other| self.require([!one, !other]));
             }
             return;
         }
-        let fewest = *range.start();
+        let (fewest, watch) = (*range.start(), self.watch);
         let too_many = (*range.end() < literals.len()).then(|| range.end() + 1);
         let highest = too_many.unwrap_or(fewest);
         // Whether at least so many of the literals seen are true.
         let mut at_least: Vec<_> = (0..=highest).map(|j| Literal::constant(j == 0)).collect();
-        for (seen, &literal) in (1..).zip(literals) {
+        for (seen, &literal) in (1..).zip(literals).take_while(|_| !watch.is_stopped()) {
             for j in (1..=highest.min(seen)).rev() {
                 self.variables += 1;
                 let now = Literal(self.variables);

@@ -4,89 +4,81 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use puzzle_board::{Colour, Direction, Kind, Piece, Shade, Square};
+use puzzle_watch::Watch;
 
 use super::formula::{Formula, Literal, Meaning};
-use super::title::{how_many, in_words, title};
-use crate::model::puzzle::{Opponent, Puzzle, PuzzleError};
+use super::title::{how_many, in_words};
+use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::troop::Troop;
 
-pub(super) fn encode(puzzle: &Puzzle) -> Formula {
-    let mut encoding = Encoding::new(puzzle, title(puzzle, None));
-    encoding.set_down(puzzle.troops());
-    encoding.finish()
-}
-
-/// The puzzle in which any number in `counts` of `piece` joins the army.
-pub(super) fn encode_adding(
+/// States `puzzle`, in which any number in a range of one piece may be `adding` to the army. What is
+/// stated after `watch` has stopped is of no use.
+pub(super) fn encode(
     puzzle: &Puzzle,
-    piece: Kind,
-    counts: Range<usize>,
-) -> Result<Formula, PuzzleError> {
-    let title = title(puzzle, Some((piece, &counts)));
-    // The puzzle with one piece added has every unit, and so blocks wherever any number would.
-    let with_one = match puzzle.with_more(1, piece) {
-        Err(PuzzleError::Crowded { .. }) => None,
-        with_one => Some(with_one?),
-    };
-    let Some(with_one) = with_one else {
-        let mut encoding = Encoding::new(puzzle, title);
+    adding: Option<(Kind, Range<usize>)>,
+    formula: Formula<'_>,
+    watch: &Watch,
+) {
+    // The puzzle with one piece added has every piece, and so blocks wherever any number would.
+    let with_one = (adding.as_ref()).and_then(|&(piece, _)| puzzle.with_more(1, piece).ok());
+    let Some((with_one, (piece, counts))) = with_one.zip(adding.clone()) else {
+        let mut encoding = Encoding::new(puzzle, formula, watch);
         encoding.set_down(puzzle.troops());
-        encoding.formula.rule("no square is left for another piece");
-        (encoding.formula).clause([Literal::constant(counts.contains(&0))]);
-        return Ok(encoding.finish());
+        if let Some((_, counts)) = adding {
+            encoding.formula.rule("no square is left for another piece");
+            (encoding.formula).clause([Literal::constant(counts.contains(&0))]);
+        }
+        return encoding.finish();
     };
     let is_mirrored = puzzle.opponent() == Some(&Opponent::Same);
     let is_fixed = |troop: &Troop| {
-        troop.unit.kind != piece || troop.unit.colour == Colour::Black && !is_mirrored
+        troop.piece.kind != piece || troop.piece.colour == Colour::Black && !is_mirrored
     };
-    let mut encoding = Encoding::new(&with_one, title);
-    encoding.set_down(&Vec::from_iter(
-        with_one.troops().iter().copied().filter(is_fixed),
-    ));
+    let mut encoding = Encoding::new(&with_one, formula, watch);
+    let troops = with_one.troops().iter().copied();
+    encoding.set_down(&Vec::from_iter(troops.filter(is_fixed)));
     let fixed = puzzle.army().count(piece);
     let [start, end] = [counts.start, counts.end].map(|count| count.saturating_add(fixed));
     encoding.set_down_any(piece.white(), start..end);
     if is_mirrored {
         encoding.set_down_equally(piece);
     }
-    Ok(encoding.finish())
+    encoding.finish();
 }
-
-/// For each square, the literals of which any one makes something true of it.
-type Reasons = BTreeMap<Square, Vec<Literal>>;
 
 /// The pieces of one colour, or of both.
 type Side = Option<Colour>;
 
-struct Encoding<'a> {
+struct Encoding<'a, 'f> {
     puzzle: &'a Puzzle,
-    formula: Formula,
-    /// Each unit that may stand on a square, and the literal that says it does.
+    formula: Formula<'f>,
+    watch: &'a Watch,
+    /// Each piece that may stand on a square, and the literal that says it does.
     standing: BTreeMap<Square, Vec<(Piece, Literal)>>,
     occupied: BTreeMap<Square, Literal>,
-    /// Whether a rider attacks a square from one direction, from among so many squares.
-    ridden_to: BTreeMap<(Side, Square, Direction, usize), Literal>,
+    /// Whether a rider attacks a square along a line that runs on to an edge or a wall.
+    ridden_to: BTreeMap<(Side, Square, Direction), Literal>,
 }
 
-impl<'a> Encoding<'a> {
-    fn new(puzzle: &'a Puzzle, title: Vec<String>) -> Self {
-        let mut formula = Formula::new(title);
+impl<'a, 'f> Encoding<'a, 'f> {
+    fn new(puzzle: &'a Puzzle, mut formula: Formula<'f>, watch: &'a Watch) -> Self {
         let mut standing = BTreeMap::new();
         for square in puzzle.board().squares() {
-            let variable = |unit: Piece| {
-                let name = format!("{unit}{square}");
-                (unit, formula.variable(Meaning::Piece(name)))
+            let variable = |piece: Piece| {
+                let name = format!("{piece}{square}");
+                (piece, formula.variable(Meaning::Piece(name)))
             };
-            let army = puzzle.troops().iter().map(|troop| troop.unit);
-            let units = match puzzle.given().piece_at(square) {
+            let army = puzzle.troops().iter().map(|troop| troop.piece);
+            let pieces = match puzzle.given().piece_at(square) {
                 Some(given) => vec![(given, Literal::TRUE)],
                 None => (army.filter(|_| puzzle.is_free(square)).map(variable)).collect(),
             };
-            standing.insert(square, units);
+            standing.insert(square, pieces);
         }
         Self {
             puzzle,
             formula,
+            watch,
             standing,
             occupied: BTreeMap::new(),
             ridden_to: BTreeMap::new(),
@@ -94,7 +86,7 @@ impl<'a> Encoding<'a> {
     }
 
     /// States the rules, once the army is set down.
-    fn finish(mut self) -> Formula {
+    fn finish(mut self) {
         let puzzle = self.puzzle;
         if puzzle.rules().opposite_bishops {
             self.want_opposite_bishops();
@@ -107,29 +99,18 @@ impl<'a> Encoding<'a> {
         if puzzle.must_cover() > 0 || puzzle.must_miss() > 0 {
             self.cover();
         }
-        self.formula
     }
 
-    /// The literals that put a `wanted` unit on `square`.
+    /// The literals that put a `wanted` piece on `square`.
     fn on(&self, square: Square, wanted: impl Fn(&Piece) -> bool) -> Vec<Literal> {
-        let units = self.standing[&square]
-            .iter()
-            .filter(|(unit, _)| wanted(unit));
-        units.map(|&(_, stands)| stands).collect()
+        let pieces = self.standing[&square].iter().filter(|own| wanted(&own.0));
+        pieces.map(|&(_, stands)| stands).collect()
     }
 
-    /// Every unit that may stand anywhere, with each square on those of its lines across the empty
-    /// board that are `counted`.
-    fn lines_of_attack(&self, counted: fn(&Direction) -> bool) -> Vec<(Piece, Literal, Square)> {
-        let mut attacks = Vec::new();
-        for (&from, units) in &self.standing {
-            for &(unit, stands) in units {
-                let targets =
-                    (unit.directions().filter(counted)).flat_map(|way| self.line(from, way));
-                attacks.extend(targets.map(|target| (unit, stands, target)));
-            }
-        }
-        attacks
+    /// The squares of the board, until the watch stops.
+    fn squares(&self) -> impl Iterator<Item = Square> + use<'a> {
+        let watch = self.watch;
+        (self.puzzle.board().squares()).take_while(|_| !watch.is_stopped())
     }
 
     fn line(&self, from: Square, direction: Direction) -> Vec<Square> {
@@ -139,26 +120,24 @@ impl<'a> Encoding<'a> {
 
     fn set_down(&mut self, troops: &[Troop]) {
         let puzzle = self.puzzle;
-        self.formula
-            .rule("a square holds at most one piece, and is occupied if it holds one");
+        (self.formula).rule("a square holds at most one piece, and is occupied if it holds one");
         for square in puzzle.board().squares() {
             let pieces = self.on(square, |_| true);
             self.formula.count(pieces.clone(), 0..=1);
             let occupied = self.formula.any(pieces, format!("{square} is occupied"));
             self.occupied.insert(square, occupied);
         }
-        for &Troop { unit, count } in troops {
-            let name = self.name(unit);
-            self.formula
-                .rule(format!("the number of {name} added is {count}"));
-            self.formula.count(self.places(unit), count..=count);
+        for &Troop { piece, count } in troops {
+            let name = self.name(piece);
+            (self.formula).rule(format!("the number of {name} added is {count}"));
+            self.formula.count(self.places(piece), count..=count);
         }
     }
 
-    fn set_down_any(&mut self, unit: Piece, counts: Range<usize>) {
-        let words = format!("{} {} are added", in_words(&counts), self.name(unit));
+    fn set_down_any(&mut self, piece: Piece, counts: Range<usize>) {
+        let words = format!("{} {} are added", in_words(&counts), self.name(piece));
         self.formula.rule(words);
-        let places = self.places(unit);
+        let places = self.places(piece);
         let end = counts.end.min(places.len() + 1);
         match counts.start < end {
             true => self.formula.count(places, counts.start..=end - 1),
@@ -180,25 +159,25 @@ impl<'a> Encoding<'a> {
         self.formula.count(literals, free..=free);
     }
 
-    /// The literals that add `unit`, one for each free square.
-    fn places(&self, unit: Piece) -> Vec<Literal> {
-        let on = |square| self.on(square, |&own| own == unit);
+    /// The literals that add `piece`, one for each free square.
+    fn places(&self, piece: Piece) -> Vec<Literal> {
+        let on = |square| self.on(square, |&own| own == piece);
         self.puzzle.free_squares().flat_map(on).collect()
     }
 
     /// `queens` or, with two sides, `white queens`.
-    fn name(&self, unit: Piece) -> String {
+    fn name(&self, piece: Piece) -> String {
         match self.puzzle.has_two_sides() {
-            true => format!("{} {}", unit.colour, unit.kind.plural()),
-            false => unit.kind.plural(),
+            true => format!("{} {}", piece.colour, piece.kind.plural()),
+            false => piece.kind.plural(),
         }
     }
 
     fn want_opposite_bishops(&mut self) {
         self.formula.rule("a bishop stands on each shade");
-        let is_bishop = |unit: &Piece| unit.kind == Kind::Bishop;
+        let is_bishop = |piece: &Piece| piece.kind == Kind::Bishop;
         for shade in Shade::ALL {
-            let squares = self.puzzle.board().squares().filter(|s| s.shade() == shade);
+            let squares = self.squares().filter(|s| s.shade() == shade);
             let bishops: Vec<_> = squares.flat_map(|s| self.on(s, is_bishop)).collect();
             self.formula.clause(bishops);
         }
@@ -207,11 +186,19 @@ impl<'a> Encoding<'a> {
     /// Blocking makes no difference here: the piece that blocks is attacked itself.
     fn keep_the_peace(&mut self) {
         self.formula.rule("no piece stands on a line of another");
-        let mut pairs = BTreeSet::new();
-        for (_, stands, target) in self.lines_of_attack(|_| true) {
-            let occupied = self.occupied[&target];
-            if pairs.insert((stands.min(occupied), stands.max(occupied))) {
-                self.formula.clause([!stands, !occupied]);
+        for from in self.squares() {
+            for (piece, stands) in self.standing[&from].clone() {
+                let reach = piece.directions().flat_map(|way| self.line(from, way));
+                for target in BTreeSet::from_iter(reach) {
+                    // Two squares that only this piece can take have one clause between them.
+                    let is_only =
+                        |at| matches!(self.standing[&at][..], [(only, _)] if only == piece);
+                    let is_mutual =
+                        is_only(from) && is_only(target) && !piece.kind.moves().is_pawn();
+                    if !is_mutual || from < target {
+                        self.formula.clause([!stands, !self.occupied[&target]]);
+                    }
+                }
             }
         }
     }
@@ -219,14 +206,12 @@ impl<'a> Encoding<'a> {
     /// Blocking is always stated here, so that no proof rests on [`Puzzle::has_blocking`].
     fn keep_the_sides_apart(&mut self) {
         for colour in Colour::ALL {
-            let attackers = self.attackers(Some(colour));
-            self.formula
-                .rule(format!("no {colour} piece attacks a {} one", !colour));
-            for (square, reasons) in attackers {
-                for enemy in self.on(square, |unit| unit.colour != colour) {
-                    reasons
-                        .iter()
-                        .for_each(|&attacks| self.formula.clause([!attacks, !enemy]));
+            let slides = self.slides(Some(colour));
+            (self.formula).rule(format!("no {colour} piece attacks a {} one", !colour));
+            for (square, mut reasons) in self.squares().zip(slides) {
+                reasons.extend(self.attackers(square, Some(colour), false));
+                for enemy in self.on(square, |piece| piece.colour != colour) {
+                    (reasons.iter()).for_each(|&attacks| self.formula.clause([!attacks, !enemy]));
                 }
             }
         }
@@ -237,101 +222,98 @@ impl<'a> Encoding<'a> {
     /// be covered, blocking is always stated.
     fn cover(&mut self) {
         let puzzle = self.puzzle;
-        let mut reasons = self.controllers(self.unblocked_attackers(None, |_| true));
-        if puzzle.has_blocking() || puzzle.must_miss() > 0 && !puzzle.rules().xray {
-            if puzzle.misses() == 0 {
-                // This follows from the rule with blocking, and speeds a solver greatly.
-                self.control_all(
-                    "every square would be controlled if no piece blocked",
-                    reasons,
-                );
-            }
-            let attackers = self.attackers(None);
-            reasons = self.controllers(attackers);
+        let blocks = puzzle.has_blocking() || puzzle.must_miss() > 0 && !puzzle.rules().xray;
+        if blocks && puzzle.misses() == 0 {
+            // This follows from the rule with blocking, and speeds a solver greatly.
+            self.control("every square would be controlled if no piece blocked", None);
         }
-        if puzzle.misses() == 0 {
-            return self.control_all("every square is controlled", reasons);
+        let slides = blocks.then(|| self.slides(None));
+        let some = format!("{} squares are controlled", how_many(puzzle));
+        match puzzle.misses() {
+            0 => self.control("every square is controlled", slides),
+            _ => self.control(&some, slides),
         }
-        self.formula
-            .rule(format!("{} squares are controlled", how_many(puzzle)));
-        let controlled = |(square, why)| self.formula.any(why, format!("{square} is controlled"));
-        let controlled = reasons.into_iter().map(controlled).collect();
-        self.formula
-            .count(controlled, puzzle.must_cover()..=puzzle.may_cover());
     }
 
-    fn control_all(&mut self, words: &str, reasons: Reasons) {
+    /// Asks that enough targets are controlled. Without `slides`, no piece blocks.
+    fn control(&mut self, words: &str, slides: Option<Vec<Vec<Literal>>>) {
+        let (puzzle, mut controlled) = (self.puzzle, Vec::new());
         self.formula.rule(words);
-        reasons
-            .into_values()
-            .for_each(|why| self.formula.clause(why));
-    }
-
-    /// For each target, its `attackers` and what stands on it.
-    fn controllers(&self, mut attackers: Reasons) -> Reasons {
-        attackers.retain(|&square, _| self.puzzle.is_target(square));
-        for (&square, why) in &mut attackers {
-            why.extend(self.on(square, |_| !self.puzzle.rules().guarded));
-        }
-        attackers
-    }
-
-    /// The pieces of `side` that have a `counted` line to each square.
-    fn unblocked_attackers(&self, side: Side, counted: fn(&Direction) -> bool) -> Reasons {
-        let squares = self.puzzle.board().squares();
-        let mut reasons: Reasons = squares.map(|square| (square, Vec::new())).collect();
-        for (unit, stands, target) in self.lines_of_attack(counted) {
-            if side.is_none_or(|colour| colour == unit.colour) {
-                reasons.entry(target).or_default().push(stands);
+        for (nth, square) in (self.squares().enumerate()).filter(|own| puzzle.is_target(own.1)) {
+            let mut why = self.attackers(square, None, slides.is_none());
+            why.extend(slides.iter().flat_map(|slides| &slides[nth]));
+            why.extend(self.on(square, |_| !puzzle.rules().guarded));
+            match puzzle.misses() {
+                0 => self.formula.clause(why),
+                _ => controlled.push(self.formula.any(why, format!("{square} is controlled"))),
             }
         }
-        reasons
+        if puzzle.misses() > 0 && !self.watch.is_stopped() {
+            (self.formula).count(controlled, puzzle.must_cover()..=puzzle.may_cover());
+        }
     }
 
-    /// The ways in which `side` attacks each square, where pieces block.
-    fn attackers(&mut self, side: Side) -> Reasons {
-        self.formula
-            .rule("a sliding attack runs on across empty squares, and no others");
-        let mut reasons = self.unblocked_attackers(side, |way| way.range == 1);
+    /// The pieces of `side` that leap to `square` and, if `with_rides`, those that have a line to it.
+    fn attackers(&self, square: Square, side: Side, with_rides: bool) -> Vec<Literal> {
+        let mut why = Vec::new();
+        for piece in self.puzzle.distinct_pieces() {
+            let counts = |way: &Direction| {
+                (with_rides || way.range == 1) && side.is_none_or(|own| own == piece.colour)
+            };
+            let ways = piece.directions().filter(counts);
+            let lines = ways.flat_map(|way| self.line(square, way.reversed()));
+            why.extend(lines.flat_map(|from| self.on(from, |&own| own == piece)));
+        }
+        why
+    }
+
+    /// For each square, the ways in which a piece of `side` rides to it, where pieces block.
+    fn slides(&mut self, side: Side) -> Vec<Vec<Literal>> {
+        (self.formula).rule("a sliding attack runs on across empty squares, and no others");
         let mut rides = Vec::new();
         let orthodox = [Kind::Rook, Kind::Bishop].map(|kind| kind.white());
-        for way in (orthodox.iter().chain(&self.puzzle.units())).flat_map(Piece::directions) {
+        for way in
+            (orthodox.iter().chain(&self.puzzle.distinct_pieces())).flat_map(Piece::directions)
+        {
             if way.range > 1 && !rides.contains(&way) {
                 rides.push(way);
             }
         }
-        for (&square, why) in &mut reasons {
-            for &way in &rides {
-                why.push(self.rides_to(side, square, &self.line(square, way), way));
-            }
-        }
-        reasons
+        let squares = self.squares();
+        let mut ride = |square, way| {
+            let line = self.line(square, way);
+            // Only a line that neither ends at its range nor comes home is part of the next one.
+            let runs_on =
+                (line.first()).is_some_and(|&next| self.line(next, way).len() < line.len());
+            self.rides_to((side, square, way), &line, runs_on)
+        };
+        Vec::from_iter(squares.map(|square| rides.iter().map(|&way| ride(square, way)).collect()))
     }
 
     /// Whether a piece of `side` on `line`, which runs from `square` in direction `way`, rides back
     /// along it to `square`.
-    fn rides_to(&mut self, side: Side, square: Square, line: &[Square], way: Direction) -> Literal {
-        let Some((&next, beyond)) = line.split_first() else {
+    fn rides_to(
+        &mut self,
+        key: (Side, Square, Direction),
+        line: &[Square],
+        runs_on: bool,
+    ) -> Literal {
+        let ((side, square, way), Some((&next, beyond))) = (key, line.split_first()) else {
             return Literal::FALSE;
         };
-        // The length tells a line that ends at its range or at home from one that runs on.
-        let key = (side, square, way, line.len());
-        if let Some(&known) = self.ridden_to.get(&key) {
+        if let Some(&known) = self.ridden_to.get(&key).filter(|_| runs_on) {
             return known;
         }
-        let (arrives, empty) = (
-            self.rides_to(side, next, beyond, way),
-            !self.occupied[&next],
-        );
+        let arrives = self.rides_to((side, next, way), beyond, runs_on);
         let crosses = format!("a sliding attack crosses {next} towards {square}");
-        let mut why = self.on(next, |unit| {
-            side.is_none_or(|colour| colour == unit.colour)
-                && unit.directions().any(|own| own == way)
+        let mut why = self.on(next, |piece| {
+            side.is_none_or(|colour| colour == piece.colour)
+                && piece.directions().any(|own| own == way)
         });
-        why.push(self.formula.both(arrives, empty, crosses));
+        why.push(self.formula.both(arrives, !self.occupied[&next], crosses));
         let attacks = format!("a sliding attack reaches {square} from the side of {next}");
         let attacks = self.formula.any(why, attacks);
-        self.ridden_to.insert(key, attacks);
+        self.ridden_to.extend(runs_on.then_some((key, attacks)));
         attacks
     }
 }

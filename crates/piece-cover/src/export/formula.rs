@@ -41,69 +41,58 @@ pub(super) enum Meaning {
     Helper(String),
 }
 
-pub(super) enum Constraint {
+/// One statement of a formula.
+pub(super) enum Statement {
+    /// The next variable. The first is 1.
+    Variable(Meaning),
+    /// The words of the rule to which the next constraints belong.
+    Rule(String),
     /// At least one of these is true.
     Clause(Vec<Literal>),
     /// The number of these that are true is in the range.
     Count(Vec<Literal>, RangeInclusive<usize>),
 }
 
-/// The constraints that state one rule.
-pub(super) struct Rule {
-    pub(super) words: String,
-    pub(super) constraints: Vec<Constraint>,
+pub(super) type Sink<'a> = &'a mut dyn FnMut(Statement);
+
+/// Takes one line of text.
+pub(super) type Lines<'a> = &'a mut dyn FnMut(std::fmt::Arguments<'_>);
+
+pub(super) struct Formula<'a> {
+    sink: Sink<'a>,
+    variables: i32,
 }
 
-pub(super) struct Formula {
-    /// The puzzle, in lines for people.
-    pub(super) title: Vec<String>,
-    /// Variable 1 is first.
-    pub(super) meanings: Vec<Meaning>,
-    pub(super) rules: Vec<Rule>,
-}
-
-impl Formula {
-    pub(super) fn new(title: Vec<String>) -> Self {
-        let truth = Rule {
-            words: "the first variable is true".into(),
-            constraints: vec![Constraint::Clause(vec![Literal::TRUE])],
-        };
-        Self {
-            title,
-            meanings: vec![Meaning::Helper("always true".into())],
-            rules: vec![truth],
-        }
+impl<'a> Formula<'a> {
+    pub(super) fn new(sink: Sink<'a>) -> Self {
+        let mut formula = Self { sink, variables: 0 };
+        formula.variable(Meaning::Helper("always true".into()));
+        formula.rule("the first variable is true");
+        (formula.sink)(Statement::Clause(vec![Literal::TRUE]));
+        formula
     }
 
     pub(super) fn variable(&mut self, meaning: Meaning) -> Literal {
-        self.meanings.push(meaning);
-        Literal(self.meanings.len() as i32)
+        (self.sink)(Statement::Variable(meaning));
+        self.variables += 1;
+        Literal(self.variables)
     }
 
-    /// Starts the rule to which the next constraints belong.
     pub(super) fn rule(&mut self, words: impl Into<String>) {
-        self.rules.push(Rule {
-            words: words.into(),
-            constraints: Vec::new(),
-        });
-    }
-
-    fn require(&mut self, constraint: Constraint) {
-        let rule = self.rules.last_mut().expect("a formula starts with a rule");
-        rule.constraints.push(constraint);
+        (self.sink)(Statement::Rule(words.into()));
     }
 
     /// Requires one of `literals`.
     pub(super) fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
         if let Some(clause) = simplified(literals) {
-            self.require(Constraint::Clause(clause));
+            (self.sink)(Statement::Clause(clause));
         }
     }
 
     /// Requires the number of true `literals` to be in `range`.
     pub(super) fn count(&mut self, literals: Vec<Literal>, range: RangeInclusive<usize>) {
         if *range.start() > 0 || *range.end() < literals.len() {
-            self.require(Constraint::Count(literals, range));
+            (self.sink)(Statement::Count(literals, range));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The exported text is read as another solver would read it, and its models are listed.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use num_bigint::BigUint;
@@ -8,6 +9,7 @@ use proptest::prelude::*;
 use puzzle_board::{Kind, Position, Size};
 use puzzle_watch::Watch;
 
+use super::Export;
 use crate::model::army::Army;
 use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
@@ -16,6 +18,13 @@ use crate::slow;
 
 /// The pieces of a solution, such as `Qa1`.
 type Pieces = BTreeSet<String>;
+
+/// The text in which any number in `counts` of `piece` joins the army, if it may.
+fn adding(puzzle: &Puzzle, format: Export, piece: Kind, counts: Range<usize>) -> Option<String> {
+    let mut text = String::new();
+    let is_whole = puzzle.export(format, Some((piece, counts)), &mut text, &slow::WATCH);
+    is_whole.ok()?.then_some(text)
+}
 
 /// Every model, helpers and all, so that a helper left free shows as a repeat.
 fn cnf_models(cnf: &str) -> Vec<Pieces> {
@@ -138,7 +147,7 @@ fn lp_points(lp: &str) -> Vec<Pieces> {
 fn slow_solutions(puzzle: &Puzzle) -> Vec<Pieces> {
     let named = |placed: Vec<_>| {
         let name =
-            |(square, troop): Placed| format!("{}{square}", puzzle.troops()[troop.index()].unit);
+            |(square, troop): Placed| format!("{}{square}", puzzle.troops()[troop.index()].piece);
         placed.into_iter().map(name).collect()
     };
     let mut solutions: Vec<Pieces> = slow::solutions(puzzle).into_iter().map(named).collect();
@@ -168,11 +177,11 @@ proptest! {
         let sized = (start..end.min(free + 1)).map(|count| puzzle.with_more(count, piece));
         let sized = Vec::from_iter(sized.flatten());
         let placements: BigUint = sized.iter().map(Puzzle::placements).sum();
-        if let (true, Ok(cnf)) = (placements < 600u32.into(), puzzle.to_cnf_adding(piece, start..end)) {
+        if let (true, Some(cnf)) = (placements < 600u32.into(), adding(&puzzle, Export::Cnf, piece, start..end)) {
             let mut solutions = Vec::from_iter(sized.iter().flat_map(slow_solutions));
             solutions.sort();
             prop_assert_eq!(&cnf_models(&cnf), &solutions);
-            let lp = puzzle.to_lp_adding(piece, start..end).unwrap();
+            let lp = adding(&puzzle, Export::Lp, piece, start..end).unwrap();
             prop_assert_eq!(&lp_points(&lp), &solutions);
         }
     }
@@ -183,7 +192,7 @@ fn a_range_finds_the_covers_that_one_piece_fewer_would_miss() {
     let (size, knight) = (Size::new(5, 5).unwrap(), Kind::Knight);
     let puzzle = Puzzle::cover(size, Army::new(), Rules::default().peaceful(true)).unwrap();
     let has_models =
-        |counts| !cnf_models(&puzzle.to_cnf_adding(knight, counts).unwrap()).is_empty();
+        |counts| !cnf_models(&adding(&puzzle, Export::Cnf, knight, counts).unwrap()).is_empty();
     assert_eq!(
         [0..5, 7..8, 8..9, 0..8].map(has_models),
         [false, false, true, true]

@@ -44,7 +44,7 @@ pub(super) fn title(puzzle: &Puzzle, added: Option<(Kind, &Range<usize>)>) -> Ve
         if has_targets { "targets" } else { "squares" },
     )];
     lines.extend(given.grid().split('/').map(|rank| format!("  {rank}")));
-    let fairies = puzzle.units().into_iter().map(|unit| unit.kind);
+    let fairies = puzzle.distinct_pieces().into_iter().map(|piece| piece.kind);
     let fairies = fairies.chain(added.map(|(piece, _)| piece));
     for fairy in BTreeSet::from_iter(fairies.filter(|kind| kind.is_fairy())) {
         lines.push(format!("{} moves as {}.", fairy.letter(), fairy.moves()));

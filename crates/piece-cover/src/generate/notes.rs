@@ -25,7 +25,7 @@ impl<const W: usize> Cast<W> {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let attacks = AttackTables::<W>::new(puzzle);
         Self {
-            pieces: puzzle.units(),
+            pieces: puzzle.distinct_pieces(),
             targets: attacks.board.set(puzzle.targets()),
             stand_on: attacks.board.set(puzzle.stand_on()),
             attacks,

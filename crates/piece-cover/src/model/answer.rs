@@ -64,8 +64,8 @@ pub struct Optimum {
     pub puzzle: Puzzle,
 }
 
-/// The [`Watch`](puzzle_watch::Watch) stopped the search, or its [memory](Puzzle::with_memory) would
-/// not do. What is here was proved before that.
+/// The [`Watch`](puzzle_watch::Watch) stopped the search, or its memory would not do.
+/// What is here was proved before that.
 #[derive(Clone, Debug, Default, PartialEq, Eq, thiserror::Error)]
 #[error("{}", match .needs_megabytes {
     Some(megabytes) => format!("the count would need about {megabytes} MB of memory"),

@@ -105,14 +105,14 @@ pub(crate) fn judge(
     let mut blocked = Vec::new();
     let mut breaches = Vec::new();
 
-    for (from, unit) in position.pieces() {
+    for (from, piece) in position.pieces() {
         if !rules.guarded {
             controlled.insert(from);
         }
-        let is_enemy = |other: Piece| !two_sides || other.colour != unit.colour;
+        let is_enemy = |other: Piece| !two_sides || other.colour != piece.colour;
         // Two lines of one piece may meet.
         let mut attacked = SquareMask::default();
-        for line in position.lines(unit, from) {
+        for line in position.lines(piece, from) {
             let mut in_the_way = None;
             for square in line {
                 if let Some(blocker) = in_the_way {
@@ -141,7 +141,7 @@ pub(crate) fn judge(
     }
 
     for shade in Shade::ALL {
-        let mut bishops = (position.pieces()).filter(|(_, unit)| unit.kind == Kind::Bishop);
+        let mut bishops = (position.pieces()).filter(|(_, piece)| piece.kind == Kind::Bishop);
         if rules.opposite_bishops && !bishops.any(|(square, _)| square.shade() == shade) {
             breaches.push(Breach::NoBishopOn(shade));
         }

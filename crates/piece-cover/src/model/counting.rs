@@ -1,26 +1,9 @@
-//! What a count takes in beyond the army, what it tells, and how much memory it may fill.
+//! What a count takes in beyond the army, and what it tells.
 
 use puzzle_board::Kind;
 
 use crate::model::puzzle::{Puzzle, PuzzleError};
 use crate::model::symmetry::Group;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Counting {
-    any: Option<Kind>,
-    by_size: bool,
-    megabytes: usize,
-}
-
-impl Default for Counting {
-    fn default() -> Self {
-        Self {
-            any: None,
-            by_size: false,
-            megabytes: 2000,
-        }
-    }
-}
 
 impl Puzzle {
     /// Any number of pieces of one type, none included, joins the army. An opponent that is the same
@@ -39,39 +22,26 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn with_any(mut self, kind: Kind) -> Result<Self, PuzzleError> {
-        self.counting.any = Some(self.admitting(kind)?);
+        self.any = Some(self.admitting(kind)?);
         Ok(self)
     }
 
     /// The type of which [any number](Self::with_any) joins the army.
     pub fn any(&self) -> Option<Kind> {
-        self.counting.any
+        self.any
     }
 
     /// Its counts also tell the solutions [by size](crate::Count::by_size), which takes
     /// longer.
     #[must_use]
     pub fn by_size(mut self) -> Self {
-        self.counting.by_size = true;
+        self.by_size = true;
         self
     }
 
     /// Whether its counts are [by size](Self::by_size).
     pub fn is_by_size(&self) -> bool {
-        self.counting.by_size
-    }
-
-    /// Its questions may fill so many million bytes, and not the usual 2000. A count that cannot fit
-    /// is [stopped](crate::Stopped::needs_megabytes).
-    #[must_use]
-    pub fn with_memory(mut self, megabytes: usize) -> Self {
-        self.counting.megabytes = megabytes;
-        self
-    }
-
-    /// The memory that its questions may fill, in bytes.
-    pub(crate) fn memory(&self) -> usize {
-        self.counting.megabytes.saturating_mul(1_000_000)
+        self.by_size
     }
 
     /// `kind`, if nothing but a lack of room can keep any number of it from the army.
@@ -85,7 +55,7 @@ impl Puzzle {
     /// The same puzzle for the army alone.
     pub(crate) fn without_any(&self) -> Self {
         let mut puzzle = self.clone();
-        (puzzle.counting.any, puzzle.counting.by_size) = (None, false);
+        (puzzle.any, puzzle.by_size) = (None, false);
         puzzle
     }
 

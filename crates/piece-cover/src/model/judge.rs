@@ -21,9 +21,9 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn judge(&self, answer: &Position) -> (Position, Verdict) {
-        let as_placed = |unit: Piece| match self.has_two_sides() || unit.kind.moves().is_pawn() {
-            true => unit,
-            false => unit.kind.white(),
+        let as_placed = |piece: Piece| match self.has_two_sides() || piece.kind.moves().is_pawn() {
+            true => piece,
+            false => piece.kind.white(),
         };
         let (given, board) = (self.given(), self.board());
         let is_new = |&(square, _): &(Square, Piece)| {
@@ -31,11 +31,11 @@ impl Puzzle {
         };
         let (added, others): (Vec<_>, Vec<_>) = (answer
             .pieces()
-            .map(|(square, unit)| (square, as_placed(unit))))
+            .map(|(square, piece)| (square, as_placed(piece))))
         .partition(is_new);
         let clashes = others
             .into_iter()
-            .filter(|&(square, unit)| given.piece_at(square).map(as_placed) != Some(unit));
+            .filter(|&(square, piece)| given.piece_at(square).map(as_placed) != Some(piece));
         let walls = answer.board().walls().filter(|&wall| !board.is_wall(wall));
         let mut breaches = Vec::from_iter(
             clashes
@@ -45,9 +45,9 @@ impl Puzzle {
         );
 
         let mut surplus = BTreeMap::<Piece, isize>::new();
-        (added.iter()).for_each(|(_, unit)| *surplus.entry(*unit).or_default() += 1);
+        (added.iter()).for_each(|(_, piece)| *surplus.entry(*piece).or_default() += 1);
         (self.troops().iter())
-            .for_each(|it| *surplus.entry(it.unit).or_default() -= it.count as isize);
+            .for_each(|it| *surplus.entry(it.piece).or_default() -= it.count as isize);
         if let Some(any) = self.any() {
             let joined = surplus.get(&any.white()).map_or(0, |&count| count.max(0));
             for colour in &Colour::ALL[..self.growing_sides()] {

@@ -6,6 +6,8 @@ pub(crate) mod army;
 pub(crate) mod check;
 mod counting;
 pub(crate) mod famous;
+pub(crate) mod feature;
+pub(crate) mod goal;
 mod judge;
 pub(crate) mod mask;
 pub(crate) mod natural;

@@ -51,8 +51,8 @@ impl Puzzle {
 
     /// Whether a piece might stop the given one on `attacker` from attacking `target`.
     fn can_shield(&self, attacker: Square, target: Square) -> bool {
-        let unit = self.given().piece_at(attacker).expect("it attacks");
-        let mut lines = self.given().lines(unit, attacker);
+        let piece = self.given().piece_at(attacker).expect("it attacks");
+        let mut lines = self.given().lines(piece, attacker);
         self.has_blocking() && lines.all(|mut line| line.next() != Some(target))
     }
 }

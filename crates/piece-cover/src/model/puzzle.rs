@@ -9,7 +9,7 @@ use puzzle_board::{
 
 use crate::model::army::Army;
 use crate::model::check::{Breach, Verdict, judge};
-use crate::model::counting::Counting;
+use crate::model::feature::Feature;
 use crate::model::mask::SquareMask;
 use crate::model::rules::Rules;
 use crate::model::troop::{MOST_TROOPS, Placed, Troop, TroopId};
@@ -41,7 +41,8 @@ pub struct Puzzle {
     covered: RangeInclusive<usize>,
     /// The pieces of `army` and `opponent`.
     troops: Vec<Troop>,
-    pub(super) counting: Counting,
+    pub(super) any: Option<Kind>,
+    pub(super) by_size: bool,
 }
 
 /// Black's army, in a puzzle with two sides.
@@ -136,7 +137,8 @@ impl Puzzle {
             targets: squares,
             covered: squares.len()..=squares.len(),
             troops: Vec::new(),
-            counting: Counting::default(),
+            any: None,
+            by_size: false,
         };
         puzzle.validated()
     }
@@ -324,7 +326,7 @@ impl Puzzle {
             .zip([&self.army].into_iter().chain(black));
         self.troops = Vec::from_iter(sides.flat_map(|(colour, army)| {
             army.counts().map(move |(kind, count)| Troop {
-                unit: Piece::new(colour, kind),
+                piece: Piece::new(colour, kind),
                 count,
             })
         }));
@@ -332,13 +334,13 @@ impl Puzzle {
         if self.troops.len() > MOST_TROOPS {
             return Err(PuzzleError::TooManyTypes(self.troops.len()));
         }
-        let types = Vec::from_iter(self.units().into_iter().map(|unit| unit.kind));
+        let kinds = Vec::from_iter(self.distinct_pieces().into_iter().map(|piece| piece.kind));
         let clashes = |one: &&Kind| {
-            types
+            kinds
                 .iter()
                 .any(|t| t != *one && t.letter() == one.letter())
         };
-        if let Some(shared) = types.iter().find(clashes) {
+        if let Some(shared) = kinds.iter().find(clashes) {
             return Err(PuzzleError::SharedLetter(shared.letter()));
         }
         if pieces > 0 && self.listed_rides().len() > MOST_LISTED_RIDES {
@@ -399,15 +401,15 @@ impl Puzzle {
         (self.troops.iter().map(|troop| troop.count)).fold(0, usize::saturating_add)
     }
 
-    /// Each unit that can be on the board, once: first that of each troop, then the given ones.
-    pub(crate) fn units(&self) -> Vec<Piece> {
-        let mut units = Vec::from_iter(self.troops.iter().map(|troop| troop.unit));
-        for (_, unit) in self.given.pieces() {
-            if !units.contains(&unit) {
-                units.push(unit);
+    /// Each piece that can be on the board, once: first that of each troop, then the given ones.
+    pub(crate) fn distinct_pieces(&self) -> Vec<Piece> {
+        let mut pieces = Vec::from_iter(self.troops.iter().map(|troop| troop.piece));
+        for (_, piece) in self.given.pieces() {
+            if !pieces.contains(&piece) {
+                pieces.push(piece);
             }
         }
-        units
+        pieces
     }
 
     /// The number of targets.
@@ -444,22 +446,49 @@ impl Puzzle {
         self.stand_on.len() < squares || self.area() < squares
     }
 
+    /// Whether each feature that it uses is among the `supported`.
+    pub(crate) fn uses_only(&self, supported: &[Feature]) -> bool {
+        // Every field is named, so that a new one does not compile until it is thought of here.
+        #[rustfmt::skip]
+        let Self {
+            rules: Rules { peaceful, guarded, xray, opposite_bishops },
+            given, opponent, troops, army: _, stand_on: _, targets: _, covered: _, any: _, by_size: _,
+        } = self;
+        let rides = troops.iter().any(|troop| troop.piece.kind.moves().rides());
+        let blocks = self.has_blocking();
+        let features = [
+            (Feature::Walls, given.board().has_walls()),
+            (Feature::Given, given.pieces().len() > 0),
+            (Feature::Marks, self.has_marks()),
+            (Feature::Wrapped, !self.is_flat()),
+            (Feature::TwoSides, opponent.is_some()),
+            (Feature::Peace, *peaceful),
+            (Feature::Guard, *guarded),
+            (Feature::Xray, *xray),
+            (Feature::Shades, *opposite_bishops),
+            (Feature::Misses, self.misses() > 0),
+            (Feature::MustMiss, self.must_miss() > 0),
+            (Feature::Blocking, blocks),
+            (Feature::Unsteady, blocks && (rides || opponent.is_some())),
+        ];
+        (features.iter()).all(|(feature, is_used)| !is_used || supported.contains(feature))
+    }
+
     /// Whether the board has no wall, no given piece and no marked square.
     pub(crate) fn is_bare(&self) -> bool {
         !self.board().has_walls() && self.given.pieces().len() == 0 && !self.has_marks()
     }
 
-    /// The number of pieces, if they all move as `kind` does, on a flat bare board.
-    pub(crate) fn alone_on_a_plain_board(&self, kind: Kind) -> Option<usize> {
+    /// The number of pieces, if they are one troop that moves as `kind` does.
+    pub(crate) fn only(&self, kind: Kind) -> Option<usize> {
         let troop = self.only_troop()?;
-        let moves_so = *troop.unit.kind.moves() == *kind.moves();
-        (moves_so && self.is_flat() && self.is_bare()).then_some(troop.count)
+        (*troop.piece.kind.moves() == *kind.moves()).then_some(troop.count)
     }
 
     /// The given placement with `placed` added.
     pub(crate) fn position(&self, placed: &[Placed]) -> Position {
-        let unit = |&(square, troop): &Placed| (square, self.troops[troop.index()].unit);
-        (self.given.clone().with_pieces(placed.iter().map(unit)))
+        let piece = |&(square, troop): &Placed| (square, self.troops[troop.index()].piece);
+        (self.given.clone().with_pieces(placed.iter().map(piece)))
             .expect("the army stands on free squares")
     }
 
@@ -467,7 +496,7 @@ impl Puzzle {
     /// carries on each line that it interrupts. Among peaceful pieces the one in the way would be
     /// attacked itself, unless there are two sides and it shields an enemy from a friend.
     pub(crate) fn has_blocking(&self) -> bool {
-        let units = self.units();
+        let pieces = self.distinct_pieces();
         let can_block = |rider: &Piece, other: &Piece| match self.has_two_sides() {
             true => rider.colour == other.colour,
             false => !self.rules.peaceful,
@@ -476,14 +505,14 @@ impl Puzzle {
             rides(rider).any(|leap| !other.kind.moves().include(leap))
         };
         let is_blocked =
-            |rider| (units.iter()).any(|o| can_block(rider, o) && cuts_short(rider, o));
-        !self.rules.xray && units.iter().any(is_blocked)
+            |rider| (pieces.iter()).any(|o| can_block(rider, o) && cuts_short(rider, o));
+        !self.rules.xray && pieces.iter().any(is_blocked)
     }
 
     /// The riding leaps that can be blocked, and for which there is no table of sliding attacks.
     /// That serves the rook and the bishop on a flat board, and does not tell the sides apart.
     pub(crate) fn listed_rides(&self) -> Vec<Leap> {
-        let mut leaps = Vec::from_iter(self.units().iter().flat_map(rides));
+        let mut leaps = Vec::from_iter(self.distinct_pieces().iter().flat_map(rides));
         let slides = |leap| self.is_flat() && !self.has_two_sides() && slider(leap).is_some();
         let has_blocking = self.has_blocking();
         leaps.retain(|&leap| has_blocking && !slides(leap));
@@ -493,9 +522,9 @@ impl Puzzle {
     }
 }
 
-/// The leaps that `unit` repeats.
-pub(crate) fn rides(unit: &Piece) -> impl Iterator<Item = Leap> {
-    let leaps = unit.kind.moves().leaps().iter().copied();
+/// The leaps that `piece` repeats.
+pub(crate) fn rides(piece: &Piece) -> impl Iterator<Item = Leap> {
+    let leaps = piece.kind.moves().leaps().iter().copied();
     leaps.filter(|leap| leap.rides())
 }
 

@@ -29,6 +29,11 @@ impl Permutation {
         }
     }
 
+    /// The turn, and the ranks and files of the shift that follows it.
+    pub(crate) fn factors(self) -> (Symmetry, usize, usize) {
+        (self.turn, self.up.into(), self.right.into())
+    }
+
     pub(crate) fn square(self, square: Square) -> Square {
         let turned = self.turn.square(self.size, square);
         let shifted = |at: usize, by: u8, side: usize| {
@@ -55,10 +60,10 @@ impl Permutation {
         self.exchanged > 0
     }
 
-    /// The unit that acts as the image of `unit` does, white where colour makes no difference. No
-    /// unit attacks like a pawn on its side.
-    fn unit(self, unit: Piece, has_two_sides: bool) -> Option<Piece> {
-        let is_pawn = unit.kind.moves().is_pawn();
+    /// The piece that acts as the image of `piece` does, white where colour makes no difference. No
+    /// piece attacks like a pawn on its side.
+    fn piece(self, piece: Piece, has_two_sides: bool) -> Option<Piece> {
+        let is_pawn = piece.kind.moves().is_pawn();
         let upends_pawns = match self.turn {
             _ if !is_pawn => false,
             Symmetry::Identity | Symmetry::MirrorFiles => false,
@@ -69,14 +74,14 @@ impl Permutation {
             true if is_pawn && upends_pawns != self.exchanges_sides() => return None,
             true => self.exchanges_sides(),
             false if is_pawn => upends_pawns,
-            false => unit.colour == Colour::Black,
+            false => piece.colour == Colour::Black,
         };
         let colour = if changes_colour {
-            !unit.colour
+            !piece.colour
         } else {
-            unit.colour
+            piece.colour
         };
-        Some(Piece { colour, ..unit })
+        Some(Piece { colour, ..piece })
     }
 }
 
@@ -104,7 +109,7 @@ impl Group {
     pub(crate) fn keeping(mut self, kind: Kind, puzzle: &Puzzle) -> Self {
         let white = kind.white();
         self.0.retain(|permutation| {
-            let image = permutation.unit(white, puzzle.has_two_sides());
+            let image = permutation.piece(white, puzzle.has_two_sides());
             image == Some(white) || image.is_some() && puzzle.growing_sides() == 2
         });
         self
@@ -175,25 +180,26 @@ impl Puzzle {
         let are_equal = !white.is_empty()
             && white.len() == black.len()
             && (white.iter().zip(black))
-                .all(|(w, b)| (w.unit.kind, w.count) == (b.unit.kind, b.count));
+                .all(|(w, b)| (w.piece.kind, w.count) == (b.piece.kind, b.count));
         are_equal.then_some(white.len())
     }
 
     fn keeps_pieces(&self, permutation: Permutation) -> bool {
         let identity = Permutation::turning(self.size(), Symmetry::Identity);
-        let maps = |unit, to| {
-            permutation.unit(unit, self.has_two_sides()) == identity.unit(to, self.has_two_sides())
+        let maps = |piece, to| {
+            permutation.piece(piece, self.has_two_sides())
+                == identity.piece(to, self.has_two_sides())
         };
         let keeps_army = self.numbered_troops().all(|(id, troop)| {
             maps(
-                troop.unit,
-                self.troops()[permutation.troop(id).index()].unit,
+                troop.piece,
+                self.troops()[permutation.troop(id).index()].piece,
             )
         });
         keeps_army
-            && self.given().pieces().all(|(square, unit)| {
+            && self.given().pieces().all(|(square, piece)| {
                 let there = self.given().piece_at(permutation.square(square));
-                there.is_some_and(|there| maps(unit, there))
+                there.is_some_and(|there| maps(piece, there))
             })
     }
 

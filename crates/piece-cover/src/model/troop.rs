@@ -8,7 +8,7 @@ pub(crate) const MOST_TROOPS: usize = 12;
 /// So many interchangeable pieces that are to be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Troop {
-    pub(crate) unit: Piece,
+    pub(crate) piece: Piece,
     pub(crate) count: usize,
 }
 

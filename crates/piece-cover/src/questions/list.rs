@@ -9,8 +9,7 @@ use crate::base::fingerprint::fingerprint;
 use crate::engines::{Engine, Need};
 use crate::model::answer::{Count, Stopped};
 use crate::model::puzzle::Puzzle;
-use crate::run::choice::{Grain, choose_for_size, named};
-use crate::run::division::Division;
+use crate::plan::searches::{self, Grain};
 use crate::run::list::list;
 use crate::run::shard::Shard;
 use crate::run::tally::{ResumeError, Tally};
@@ -46,7 +45,7 @@ impl Puzzle {
         watch: &Watch,
         mut visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        self.list_in(shard, usize::MAX, watch, &mut visit)
+        self.list_in(shard, false, watch, &mut visit)
     }
 
     /// The [`classes`](Self::classes) that fall to `shard`.
@@ -56,7 +55,7 @@ impl Puzzle {
         watch: &Watch,
         mut visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        self.list_in(shard, 1, watch, &mut visit)
+        self.list_in(shard, true, watch, &mut visit)
     }
 
     /// Lists the solutions of `shard` or, if `distinct`, its classes, and gives the finished tally
@@ -73,58 +72,50 @@ impl Puzzle {
         watch: &Watch,
         mut visit: impl FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<Option<Tally>, ResumeError> {
-        let mut asked = (division.map(|name| self.lister(name.trim(), shard))).transpose()?;
-        let per_class = if distinct { 1 } else { usize::MAX };
-        let mut tally = Tally::new(shard);
-        let mut divisions = Vec::new();
+        let wanted = Tally::divided(shard, division.unwrap_or_default());
+        let tally_of = |engine: &dyn Engine| Tally::of(&engine.division(), engine.parts(), shard);
+        let mut asked = None;
+        if let Some(name) = division.map(|_| wanted.ledger.name().unwrap_or_default()) {
+            let Ok(engine) = searches::named(self, name, watch).transpose() else {
+                return Ok(None);
+            };
+            let engine =
+                engine.filter(|own| self.any().is_none() && wanted.accepts(&tally_of(&**own)));
+            asked = Some(engine.ok_or(ResumeError::OtherDivision(wanted.ledger.division))?);
+        }
+        let (mut tally, mut divisions) = (Tally::new(shard), Vec::new());
         for sized in self.sizes() {
-            let chosen = || choose_for_size(self, &sized, Need::Each, Grain::Shards);
-            let engine = asked.take().unwrap_or_else(chosen);
-            let listed = self.list_size(&sized, &*engine, shard, per_class, watch, &mut visit);
+            let chosen = || searches::for_size([self, &sized], Need::Each, Grain::Shards, watch);
+            let Ok(engine) = asked.take().map_or_else(chosen, Ok) else {
+                return Ok(None);
+            };
+            let listed = self.list_size((&sized, &*engine), shard, distinct, watch, &mut visit);
             let Ok(Some(count)) = listed else {
                 return Ok(None);
             };
-            let of_size = Tally::of(&Division::of(engine), shard);
+            let of_size = tally_of(&*engine).ledger;
             tally.count += &count.of_size(divisions.len(), self);
-            tally.parts += of_size.parts;
+            tally.ledger.parts += of_size.parts;
             divisions.push(of_size.division);
         }
-        tally.puzzle = self.fingerprint();
-        tally.begun = tally.parts;
-        tally.division = divisions.join(", ");
-        if self.any().is_some() {
-            let print = fingerprint(tally.division.bytes().map(usize::from));
-            tally.division = format!("{EACH_SIZE} {print}");
-        }
+        (tally.puzzle, tally.ledger.begun) = (self.fingerprint(), tally.ledger.parts);
+        let all = divisions.join(", ");
+        let each_size = |_| format!("{EACH_SIZE} {}", fingerprint(all.bytes().map(usize::from)));
+        tally.ledger.division = self.any().map(each_size).unwrap_or(all);
         Ok(Some(tally))
-    }
-
-    /// The engine that lists in the division called `name`.
-    fn lister(&self, name: &str, shard: Shard) -> Result<Box<dyn Engine>, ResumeError> {
-        let is_it = |engine: &dyn Engine| {
-            !name.contains(char::is_whitespace)
-                || Tally::of(&Division::of(engine), shard).division == name
-        };
-        let engine = self.any().is_none().then(|| named(self, name)).flatten();
-        (engine.filter(|engine| is_it(&**engine)))
-            .ok_or_else(|| ResumeError::OtherDivision(name.to_owned()))
     }
 
     fn list_in(
         &self,
         shard: Shard,
-        per_class: usize,
+        distinct: bool,
         watch: &Watch,
         visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        let grain = if shard == Shard::WHOLE {
-            Grain::Threads
-        } else {
-            Grain::Shards
-        };
+        let grain = [Grain::Shards, Grain::Threads][usize::from(shard == Shard::WHOLE)];
         for sized in self.sizes() {
-            let engine = choose_for_size(self, &sized, Need::Each, grain);
-            let listed = self.list_size(&sized, &*engine, shard, per_class, watch, visit)?;
+            let engine = searches::for_size([self, &sized], Need::Each, grain, watch)?;
+            let listed = self.list_size((&sized, &*engine), shard, distinct, watch, visit)?;
             if listed.is_none() {
                 break;
             }
@@ -135,10 +126,9 @@ impl Puzzle {
     /// Lists `sized`, one of the sizes, and gives its count unless `visit` has broken.
     fn list_size(
         &self,
-        sized: &Self,
-        engine: &dyn Engine,
+        (sized, engine): (&Self, &dyn Engine),
         shard: Shard,
-        per_class: usize,
+        distinct: bool,
         watch: &Watch,
         visit: &mut dyn FnMut(&Position) -> ControlFlow<()>,
     ) -> Result<Option<Count>, Stopped> {
@@ -147,10 +137,14 @@ impl Puzzle {
         list(engine, shard, watch, &mut |placed| {
             let class = symmetries.class_of(placed);
             (solutions, classes) = (solutions + class.len() as u128, classes + 1);
-            let mut images = class.iter().take(per_class);
+            let images = class.iter().take(if distinct { 1 } else { usize::MAX });
+            let mut images = images.take_while(|_| !watch.is_stopped());
             flow = images.try_for_each(|image| visit(&sized.position(image)));
             flow
         })?;
+        ((flow.is_break() || !watch.is_stopped()).then_some(())).ok_or_else(Stopped::default)?;
+        let finding = format_args!("listed {classes} classes");
+        watch.note(engine.method(), 0, &finding);
         Ok(flow.is_continue().then(|| Count::new(solutions, classes)))
     }
 }

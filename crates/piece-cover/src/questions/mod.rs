@@ -5,7 +5,6 @@ mod count;
 pub(crate) mod hint;
 mod list;
 pub(crate) mod optimum;
-mod rival;
 mod solve;
 pub(crate) mod stats;
 #[cfg(test)]

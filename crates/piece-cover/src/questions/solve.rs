@@ -5,36 +5,15 @@ use puzzle_watch::Watch;
 
 use crate::engines::local_search::{self, Chance, Find};
 use crate::model::answer::Stopped;
+use crate::model::goal::Objective;
 use crate::model::puzzle::Puzzle;
-use crate::questions::rival::Rival;
-use crate::run::choice::Grain;
-use crate::run::first::{Turn, Turns};
 
 impl Puzzle {
     /// One solution, always the same one, or `None` when a finished search proves there is none.
     pub fn solve(&self, watch: &Watch) -> Result<Option<Position>, Stopped> {
-        // A run of puzzles that are each refuted without a search would never poll the watch.
-        if watch.is_stopped() {
-            return Err(Stopped::default());
-        }
-        let mut turns = Turns::new(self, Grain::Threads);
-        let mut rival = None;
-        loop {
-            match turns.take(watch, &mut |_| {})? {
-                Turn::Found(position) => return Ok(Some(position)),
-                Turn::Refuted => return Ok(None),
-                Turn::Paused(budget) => {
-                    if let Some(position) = budget.solve(self, watch) {
-                        return Ok(Some(position));
-                    }
-                    if let Some(rival) = rival.get_or_insert_with(|| Rival::new(self))
-                        && let Some(answer) = rival.take_turn(budget.milliseconds() as u64, watch)
-                    {
-                        return Ok(answer);
-                    }
-                }
-            }
-        }
+        let found = Self::optimum(&Objective::deciding(self), watch);
+        let position = found.map(|found| found.map(|found| found.position));
+        position.map_err(|_| Stopped::default())
     }
 
     /// Looks for a solution by chance. The same `seed` gives the same one.
@@ -49,6 +28,10 @@ impl Puzzle {
         seed: u64,
         watch: &Watch,
     ) -> Result<Find, Stopped> {
-        local_search::search(self, chance, seed, u64::MAX, watch)
+        assert!(self.uses_only(local_search::SUPPORTS), "it takes all");
+        let find = local_search::search(self, chance, seed, u64::MAX, watch)?;
+        let name = ["local-search", "random"][usize::from(chance == Chance::Random)];
+        watch.note(name, local_search::step(self) * find.tries, &"a solution");
+        Ok(find)
     }
 }

@@ -1,6 +1,6 @@
 //! The questions against the slow enumerator.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -16,10 +16,6 @@ use crate::model::rules::Rules;
 use crate::run::shard::Shard;
 use crate::run::tally::Tally;
 use crate::slow;
-
-fn is_small(puzzle: &Puzzle) -> bool {
-    puzzle.free_squares().count() <= 8
-}
 
 proptest! {
     #![proptest_config(slow::seeded(400))]
@@ -48,7 +44,7 @@ proptest! {
         prop_assert_eq!(listed.len(), solutions.len());
         prop_assert_eq!(&stats.count, &slow::count(&puzzle, &solutions));
         for (kind, troop) in puzzle.numbered_troops() {
-            for (&square, &heat) in &stats.heatmap[&troop.unit] {
+            for (&square, &heat) in &stats.heatmap[&troop.piece] {
                 let there = solutions.iter().filter(|placed| placed.contains(&(square, kind)));
                 prop_assert_eq!(heat, there.count() as u128);
             }
@@ -90,26 +86,6 @@ proptest! {
                 tally
             });
             prop_assert_eq!(&Tally::merge(&tallies).unwrap(), &expected);
-        }
-    }
-
-    #[test]
-    fn the_fewest_and_the_most_are_the_ends_of_what_can_be_solved(
-        puzzle in slow::puzzles().prop_filter("small", is_small),
-        kind in slow::kinds(),
-    ) {
-        prop_assume!(puzzle.admitting(kind).is_ok());
-        let posed = (0..).map_while(|added| puzzle.with_more(added, kind).ok());
-        let solvable = posed.enumerate().filter(|(_, posed)| !slow::solutions(posed).is_empty());
-        let solvable: BTreeSet<_> = solvable.map(|(added, _)| added).collect();
-        let watch = Watch::new();
-        for (found, expected) in [
-            (puzzle.fewest(kind, &watch), solvable.first()),
-            (puzzle.most(kind, &watch), solvable.last()),
-        ] {
-            let found = found.unwrap();
-            prop_assert_eq!(found.as_ref().map(|found| &found.value), expected);
-            prop_assert!(found.is_none_or(|found| found.puzzle.is_solution(&found.position)));
         }
     }
 }

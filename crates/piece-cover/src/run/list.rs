@@ -16,11 +16,11 @@ use puzzle_watch::Watch;
 use crate::engines::{Collector, Engine};
 use crate::model::answer::Stopped;
 use crate::model::troop::Placed;
-use crate::run::parts::{report, scattered};
+use crate::run::parts::scattered;
 use crate::run::shard::Shard;
 
-/// The classes that one part may hold in waiting.
-const CLASSES_AHEAD: usize = 1024;
+/// The classes that one part may hold in waiting, and their pieces in all.
+const AHEAD: (usize, usize) = (1024, 1 << 15);
 /// The parts that may wait, for each thread.
 const PARTS_AHEAD: usize = 8;
 
@@ -59,7 +59,7 @@ pub(crate) fn list(
     let read = rayon::in_place_scope_fifo(|scope| {
         let mut jobs = VecDeque::new();
         let read = (0..parts).try_for_each(|nth| {
-            report(watch, "listing", nth, parts);
+            watch.report("listing", nth as u64, Some(parts as u64));
             for later in nth + jobs.len()..parts.min(nth + ahead) {
                 let (is_taken, (send, queue)) = (Arc::new(AtomicBool::new(false)), channel());
                 jobs.push_back((Arc::clone(&is_taken), queue));
@@ -96,9 +96,7 @@ pub(crate) fn list(
         reader_left.store(true, Relaxed);
         read
     });
-    (read.is_continue() || has_enough)
-        .then_some(())
-        .ok_or_else(Stopped::default)
+    ((read.is_continue() || has_enough).then_some(())).ok_or_else(Stopped::default)
 }
 
 fn search_ahead(
@@ -110,7 +108,9 @@ fn search_ahead(
     let mut sent = 0;
     let mut pass_on = |placed: &[Placed], _| {
         sent += 1;
-        let goes_on = queue.send(Some(placed.to_vec())).is_ok() && sent < CLASSES_AHEAD;
+        let goes_on = queue.send(Some(placed.to_vec())).is_ok()
+            && sent < AHEAD.0
+            && sent * placed.len() < AHEAD.1;
         if goes_on { Continue(()) } else { Break(()) }
     };
     let mut collector = Collector::new(is_stopped, Some(&mut pass_on));

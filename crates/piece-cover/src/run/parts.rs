@@ -1,75 +1,128 @@
-//! Runs the parts of an engine on the current rayon pool, where their order does not matter.
+//! Runs the parts of an engine, where their order does not matter.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use puzzle_watch::Watch;
 
-use crate::base::threads;
-use crate::engines::{Collector, Engine};
+use crate::base::Work;
+use crate::engines::{Collector, Engine, Visitor};
 use crate::model::answer::{Count, Stopped};
 use crate::model::troop::Placed;
-use crate::run::division::Division;
+use crate::run::ledger::Ledger;
 use crate::run::shard::Shard;
 use crate::run::tally::Tally;
 
-/// The `nth` of `parts`, in an order that is scattered by a multiplicative permutation. Large parts tend to be neighbours, so this
-/// keeps the pace of progress steady and the shards even.
-pub(super) fn scattered(nth: usize, parts: usize) -> usize {
+/// The `nth` of `parts`, in an order that is scattered by a multiplicative permutation. Large parts tend
+/// to be neighbours, so this keeps the pace of progress steady and the shards even.
+pub(crate) fn scattered(nth: usize, parts: usize) -> usize {
     /// A prime larger than any number of parts, so that multiplying by it permutes them.
     const LEAP: u128 = 0x9e37_79b9_7f4a_7c55;
     (nth as u128 * LEAP % parts as u128) as usize
 }
 
-/// Counts all the parts.
-pub(crate) fn count(engine: &dyn Engine, watch: &Watch) -> Result<Count, Stopped> {
-    let division = Division::of(engine);
-    let mut tally = Tally::of(&division, Shard::WHOLE);
-    count_on(&division, &mut tally, watch, &mut |_| {});
-    if tally.done() == tally.parts {
-        return Ok(tally.count);
-    }
-    Err(Stopped {
-        counted: Some(Box::new(tally.count)),
-        ..Stopped::default()
-    })
+/// Searches one part for so much work at `most`. Gives its count if it has ended, and the work done.
+pub(crate) fn search(
+    (engine, part): (&dyn Engine, usize),
+    most: Work,
+    is_stopped: impl Fn() -> bool,
+    visitor: Option<&mut Visitor<'_>>,
+) -> (Option<Count>, Work) {
+    // On average, a part ends halfway between two polls.
+    let each = engine.work_per_poll();
+    let work = Cell::new(each / 2);
+    let is_stopped = || work.replace(work.get() + each) > most || is_stopped();
+    let mut collector = Collector::new(&is_stopped, visitor.map(|visitor| visitor as _));
+    let flow = engine.search(part, &mut collector);
+    (flow.is_continue().then(|| collector.count()), work.get())
 }
 
-/// Counts the parts that `tally` lacks, and shows it to `grown` after each. If a part does not fit
-/// in memory, this gives the megabytes that it would need.
-pub(crate) fn count_on(
-    division: &Division<'_>,
-    tally: &mut Tally,
+/// A count and its work.
+type Counted = Result<(Count, Work), Stopped>;
+
+pub(crate) fn count(
+    engine: &dyn Engine,
+    parts: impl Iterator<Item = usize>,
     watch: &Watch,
-    grown: &mut (dyn FnMut(&Tally) + Send),
-) -> Option<u64> {
-    let shard = tally.shard;
-    let to_redo = tally.unfinished.clone();
-    report(watch, "counting", tally.done(), tally.parts);
-    let shared = Mutex::new((tally, to_redo, grown));
-    let lock = || shared.lock().expect("no worker panics");
-    let take = || {
-        let (tally, to_redo, _) = &mut *lock();
-        to_redo.pop().or_else(|| tally.begin_part())
-    };
-    let needs = threads::on_each(|| {
-        while !watch.is_stopped()
-            && let Some(nth) = take()
-        {
-            match (division.count)(scattered(shard.part(nth), division.parts), watch) {
-                Ok(count) => {
-                    let (tally, _, grown) = &mut *lock();
-                    tally.finish_part(nth, &count);
-                    grown(tally);
-                    report(watch, "counting", tally.done(), tally.parts);
-                }
-                Err(stopped) => return stopped.needs_megabytes,
-            }
+) -> Counted {
+    let (mut total, mut spent) = (Count::default(), 0);
+    for part in parts {
+        let (count, work) = search((engine, part), Work::MAX, || watch.is_stopped(), None);
+        total += &count.ok_or_else(Stopped::default)?;
+        spent += work;
+    }
+    Ok((total, spent))
+}
+
+type PartCounter<'a> = dyn Fn(usize, &Watch) -> Counted + Sync + 'a;
+
+/// A count, cut into parts that can be counted in any order and on any machine.
+pub(crate) struct Division<'a> {
+    /// As [`Engine::division`].
+    pub(crate) name: String,
+    pub(crate) parts: usize,
+    /// `None` if the parts tell the watch themselves how they were counted.
+    pub(crate) method: Option<&'static str>,
+    pub(crate) count: Box<PartCounter<'a>>,
+}
+
+impl<'a> Division<'a> {
+    pub(crate) fn of(engine: Box<dyn Engine>) -> Self {
+        let (name, parts, method) = (engine.division(), engine.parts(), Some(engine.method()));
+        let count = Box::new(move |part, watch: &Watch| count(&*engine, part..=part, watch));
+        Self {
+            name,
+            parts,
+            method,
+            count,
         }
-        None
-    });
-    needs.into_iter().max().flatten()
+    }
+
+    /// The tally of `shard` before any of its parts is begun.
+    pub(crate) fn tally(&self, shard: Shard) -> Tally {
+        Tally::of(&self.name, self.parts, shard)
+    }
+
+    /// Counts all the parts.
+    pub(crate) fn count(&self, watch: &Watch) -> Result<Count, Stopped> {
+        let mut tally = self.tally(Shard::WHOLE);
+        self.count_on(&mut tally, watch, |_| {});
+        match tally.ledger.is_done() {
+            true => Ok(tally.count),
+            false => Err(Stopped {
+                counted: Some(Box::new(tally.count)),
+                ..Stopped::default()
+            }),
+        }
+    }
+
+    /// Counts the parts that `tally` lacks, and shows it to `grown` after each. If a part does not fit
+    /// in memory, this gives the megabytes that it would need.
+    pub(crate) fn count_on(
+        &self,
+        tally: &mut Tally,
+        watch: &Watch,
+        mut grown: impl FnMut(&Tally) + Send,
+    ) -> Option<u64> {
+        let (shard, mut ledger, mut spent) = (tally.shard, tally.ledger.clone(), 0);
+        let needs = OnceLock::new();
+        let job = |nth| {
+            let counted = (self.count)(scattered(shard.part(nth), self.parts), watch);
+            let note = |stopped: Stopped| stopped.needs_megabytes.map(|it| needs.set(it));
+            counted.map_err(note).ok()
+        };
+        ledger.work_off("counting", watch, job, |ledger, _, (count, work)| {
+            (tally.ledger.begun, spent) = (ledger.begun, spent + work);
+            tally.ledger.unfinished.clone_from(&ledger.unfinished);
+            tally.count += &count;
+            grown(tally);
+        });
+        let finding = format_args!("counted {} of {} parts", ledger.done(), ledger.parts);
+        (self.method).inspect(|method| watch.note(method, spent, &finding));
+        tally.ledger = ledger;
+        needs.into_inner()
+    }
 }
 
 /// Shows every class, with its size, to `visit`, which gathers them in one value for each thread.
@@ -81,32 +134,19 @@ pub(crate) fn fold<T: Send>(
     start: impl Fn() -> T + Sync,
     visit: impl Fn(&mut T, &[Placed], usize) -> ControlFlow<()> + Sync,
 ) -> Result<Vec<T>, Stopped> {
-    let parts = engine.parts();
-    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let is_stopped = || watch.is_stopped();
-    report(watch, task, 0, parts);
-    let gathered = threads::on_each(|| {
-        let mut gathered = start();
-        loop {
-            let nth = next.fetch_add(1, Relaxed);
-            if nth >= parts || is_stopped() {
-                return gathered;
-            }
-            let mut visitor = |placed: &[Placed], size| visit(&mut gathered, placed, size);
-            let mut collector = Collector::new(&is_stopped, Some(&mut visitor));
-            if engine
-                .search(scattered(nth, parts), &mut collector)
-                .is_continue()
-            {
-                report(watch, task, done.fetch_add(1, Relaxed) + 1, parts);
-            }
-        }
-    });
-    (done.into_inner() == parts)
-        .then_some(gathered)
-        .ok_or_else(Stopped::default)
-}
-
-pub(super) fn report(watch: &Watch, task: &str, done: usize, parts: usize) {
-    watch.report(task, done as u64, Some(parts as u64));
+    let (mut ledger, mut spent) = (Ledger::new(String::new(), engine.parts()), 0);
+    let idle = Mutex::new(Vec::new());
+    let idle = || idle.lock().expect("no worker panics");
+    let job = |nth| {
+        let mut gathered = idle().pop().unwrap_or_else(|| Box::new(start()));
+        let visitor = &mut |placed: &[Placed], size| visit(&mut gathered, placed, size);
+        let part = (engine, scattered(nth, engine.parts()));
+        let (count, work) = search(part, Work::MAX, || watch.is_stopped(), Some(visitor));
+        idle().push(gathered);
+        count.and(Some(work))
+    };
+    ledger.work_off(task, watch, job, |_, _, work| spent += work);
+    watch.note(engine.method(), spent, &task);
+    (ledger.is_done().then_some(())).ok_or_else(Stopped::default)?;
+    Ok(Vec::from_iter(idle().drain(..).map(|gathered| *gathered)))
 }

@@ -6,7 +6,7 @@ use puzzle_board::{Colour, Kind, Piece, Square};
 use crate::base::fingerprint::fingerprint;
 use crate::model::answer::Count;
 use crate::model::puzzle::Puzzle;
-use crate::run::division::Division;
+use crate::run::ledger::Ledger;
 use crate::run::shard::Shard;
 
 /// How far the count of one shard has come. Store its fields to resume it or to merge it later.
@@ -17,15 +17,9 @@ pub struct Tally {
     pub shard: Shard,
     /// A fingerprint of the puzzle. Empty until the work begins.
     pub puzzle: String,
-    /// Names the search, its version and the parts into which it cut the work. Until the work
-    /// begins it is empty, or names the [division wanted](Self::divided).
-    pub division: String,
-    /// The parts in this shard.
-    pub parts: usize,
-    /// The parts begun. They are begun in order.
-    pub begun: usize,
-    /// The parts that were begun and not finished, in rising order.
-    pub unfinished: Vec<usize>,
+    /// The parts of this shard. Until the work begins there are none, and the division is empty or the
+    /// one that is [wanted](Self::divided).
+    pub ledger: Ledger,
     /// What the finished parts hold.
     pub count: Count,
 }
@@ -47,8 +41,7 @@ pub enum ResumeError {
     /// Its best position breaks the rules, or has another value than it says.
     #[error("its best position is not what it claims")]
     FalsePosition,
-    /// The count would need about so many megabytes, which is [more than it may](Puzzle::with_memory)
-    /// fill.
+    /// The count would need about so many megabytes, which is more than its watch allows.
     #[error("the count would need about {0} MB of memory")]
     OutOfMemory(u64),
 }
@@ -80,34 +73,23 @@ pub enum MergeError {
 impl Tally {
     /// The tally of a shard that has not begun.
     pub fn new(shard: Shard) -> Self {
-        Self {
-            shard,
-            puzzle: String::new(),
-            division: String::new(),
-            parts: 0,
-            begun: 0,
-            unfinished: Vec::new(),
-            count: Count::default(),
-        }
+        Self::divided(shard, "")
     }
 
     /// The same, for work that is to be divided as another tally's was, so that the two merge.
     /// `division` is that tally's, or just its first word.
     pub fn divided(shard: Shard, division: &str) -> Self {
         Self {
-            division: division.trim().to_owned(),
-            ..Self::new(shard)
+            shard,
+            puzzle: String::new(),
+            ledger: Ledger::new(division.trim().to_owned(), 0),
+            count: Count::default(),
         }
-    }
-
-    /// The number of parts finished.
-    pub fn done(&self) -> usize {
-        self.begun.saturating_sub(self.unfinished.len())
     }
 
     /// The shard's count, once all of its parts are finished.
     pub fn finished(&self) -> Option<Count> {
-        (!self.is_new() && self.done() == self.parts).then(|| self.count.clone())
+        (!self.is_new() && self.ledger.is_done()).then(|| self.count.clone())
     }
 
     /// The count of a whole puzzle, from the finished tally of each of its shards.
@@ -118,8 +100,8 @@ impl Tally {
         let mut total = Count::default();
         for (at, tally) in tallies.iter().enumerate() {
             let count = tally.finished().ok_or(MergeError::Unfinished(at))?;
-            if (&tally.puzzle, &tally.division, tally.shard.of())
-                != (&first.puzzle, &first.division, of)
+            if (&tally.puzzle, &tally.ledger.division, tally.shard.of())
+                != (&first.puzzle, &first.ledger.division, of)
             {
                 return Err(MergeError::Foreign(at));
             }
@@ -140,46 +122,33 @@ impl Tally {
         }
     }
 
-    pub(crate) fn begin_part(&mut self) -> Option<usize> {
-        let nth = (self.begun < self.parts).then_some(self.begun)?;
-        self.unfinished.push(nth);
-        self.begun += 1;
-        Some(nth)
+    /// The tally of `shard` before any of the `parts` of a `division` is begun.
+    pub(crate) fn of(division: &str, parts: usize, shard: Shard) -> Self {
+        let mut tally = Self::divided(shard, &format!("{division} in {parts} parts"));
+        tally.ledger.parts = shard.share_of(parts);
+        tally
     }
 
-    pub(crate) fn finish_part(&mut self, nth: usize, count: &Count) {
-        self.unfinished.retain(|&other| other != nth);
-        self.count += count;
-    }
-
-    /// The tally of `shard` before any of its parts is begun.
-    pub(crate) fn of(division: &Division<'_>, shard: Shard) -> Self {
-        Self {
-            division: format!("{} in {} parts", division.name, division.parts),
-            parts: shard.share_of(division.parts),
-            ..Self::new(shard)
-        }
+    /// Whether the division that it wants is that of `fresh`, whole or as its first word.
+    pub(crate) fn accepts(&self, fresh: &Self) -> bool {
+        let wanted = &self.ledger.division;
+        *wanted == fresh.ledger.division || self.is_new() && !wanted.contains(char::is_whitespace)
     }
 
     /// Whether it is just as [`new`](Self::new) or [`divided`](Self::divided) made it.
     pub(crate) fn is_new(&self) -> bool {
-        *self == Self::divided(self.shard, &self.division)
+        *self == Self::divided(self.shard, &self.ledger.division)
     }
 
     /// Whether its figures agree with each other.
     pub(crate) fn is_sound(&self) -> bool {
-        let Count {
-            solutions,
-            classes,
-            by_size,
-        } = &self.count;
+        let (solutions, classes) = (&self.count.solutions, &self.count.classes);
+        let by_size = &self.count.by_size;
         let order = match self.puzzle.split_once('/') {
             Some((_, order)) => order.parse().unwrap_or_default(),
             None => BigUint::from(FLAT_ORDER),
         };
-        self.begun <= self.parts
-            && self.unfinished.is_sorted_by(|a, b| a < b)
-            && self.unfinished.iter().all(|&nth| nth < self.begun)
+        self.ledger.is_sound()
             && (&classes.0..=&(&classes.0 * order)).contains(&&solutions.0)
             && (by_size.is_empty()
                 || by_size.values().map(|it| &it.0).sum::<BigUint>() == solutions.0)
@@ -195,7 +164,7 @@ impl Puzzle {
     pub(crate) fn fingerprint(&self) -> String {
         let (size, rules, given) = (self.size(), self.rules(), self.given());
         let contents = size.squares().map(|square| match given.piece_at(square) {
-            Some(unit) => unit.letter() as usize,
+            Some(piece) => piece.letter() as usize,
             None => usize::from(self.board().is_wall(square)),
         });
         let army = Kind::ALL.map(|kind| self.army().count(kind));
@@ -231,8 +200,8 @@ impl Puzzle {
         let marks = |s: Square| 2 * usize::from(self.is_free(s)) + usize::from(self.is_target(s));
         figures.extend(self.size().squares().map(marks));
         figures.extend(self.troops().iter().map(|troop| troop.count));
-        for unit in self.units() {
-            figures.extend(figures_of(unit));
+        for piece in self.distinct_pieces() {
+            figures.extend(figures_of(piece));
         }
         figures
     }
@@ -245,10 +214,10 @@ impl Puzzle {
     }
 }
 
-fn figures_of(unit: Piece) -> impl Iterator<Item = usize> {
-    let ways = unit.kind.moves().directions(Colour::White);
+fn figures_of(piece: Piece) -> impl Iterator<Item = usize> {
+    let ways = piece.kind.moves().directions(Colour::White);
     // The offset keeps a step from being negative, whatever the width of a word.
     let offset = |by: isize| (by + 64) as usize;
     let ways = ways.flat_map(move |way| [offset(way.up), offset(way.right), way.range]);
-    [unit.letter() as usize].into_iter().chain(ways)
+    [piece.letter() as usize].into_iter().chain(ways)
 }

@@ -4,15 +4,17 @@
 //! *ride*: that of the rook or the bishop on a flat board, which have tables of sliding attacks, or
 //! one whose lines are listed and walked.
 
+use std::cell::LazyCell;
+
 use puzzle_board::{
-    Attacks, Colour, Direction, Kind, Leap, Moves, Piece, Position, Square, SquareSet, Topology,
+    Attacks, Colour, Direction, Kind, Leap, Moves, Piece, Position, SquareSet, Topology,
 };
 
 use crate::model::puzzle::{MOST_LISTED_RIDES, Puzzle, rides, slider};
 use crate::model::rules::Rules;
 use crate::tables::lines::{Cell, LineLists, at, up_to_a_piece};
 
-/// The attacks of some units, each known by its place in their list, on one board under some rules.
+/// The attacks of some pieces, each known by its place in their list, on one board under some rules.
 pub(crate) struct AttackTables<const W: usize> {
     /// Numbers the squares, and knows the sliding attacks.
     pub(crate) board: Attacks<W>,
@@ -20,13 +22,13 @@ pub(crate) struct AttackTables<const W: usize> {
     /// Whether pieces are taken to block each other.
     pub(crate) has_blocking: bool,
     pub(crate) has_two_sides: bool,
-    units: Vec<Rider>,
-    /// By unit, then by square; `64 * W` for each unit.
+    pieces: Vec<Rider>,
+    /// By piece, then by square; `64 * W` for each piece.
     sets: Vec<Sets<W>>,
     listed: Vec<LineLists>,
 }
 
-/// The side of a unit, and those of its rides that can be blocked.
+/// The side of a piece, and those of its rides that can be blocked.
 #[derive(Clone, Copy)]
 pub(crate) struct Rider {
     pub(crate) colour: Colour,
@@ -36,7 +38,7 @@ pub(crate) struct Rider {
     pub(crate) listed: u8,
 }
 
-/// For one unit and square, what it does from there, and from where it does that to the square.
+/// For one piece and square, what it does from there, and from where it does that to the square.
 #[derive(Clone, Copy, Default)]
 struct Sets<const W: usize> {
     /// The squares controlled whatever else stands on the board.
@@ -49,18 +51,22 @@ const FROM: usize = 0;
 const TO: usize = 1;
 
 impl<const W: usize> AttackTables<W> {
-    /// The tables for the [units](Puzzle::units) of `puzzle`.
+    /// The tables for the [pieces](Puzzle::distinct_pieces) of `puzzle`.
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let mut tables = Self::empty(puzzle.given(), puzzle.rules(), puzzle.has_blocking());
         tables.has_two_sides = puzzle.has_two_sides();
-        tables.fill(puzzle.given(), &puzzle.units(), &puzzle.listed_rides());
+        tables.fill(
+            puzzle.given(),
+            &puzzle.distinct_pieces(),
+            &puzzle.listed_rides(),
+        );
         tables
     }
 
     /// The tables for any army of these chess pieces on the flat `board`.
-    pub(crate) fn orthodox(board: &Position, units: &[Piece], rules: Rules) -> Self {
+    pub(crate) fn orthodox(board: &Position, pieces: &[Piece], rules: Rules) -> Self {
         let mut tables = Self::empty(board, rules, !rules.xray);
-        tables.fill(board, units, &[]);
+        tables.fill(board, pieces, &[]);
         tables
     }
 
@@ -70,13 +76,13 @@ impl<const W: usize> AttackTables<W> {
             rules,
             has_blocking,
             has_two_sides: false,
-            units: Vec::new(),
+            pieces: Vec::new(),
             sets: Vec::new(),
             listed: Vec::new(),
         }
     }
 
-    fn fill(&mut self, position: &Position, units: &[Piece], listed: &[Leap]) {
+    fn fill(&mut self, position: &Position, pieces: &[Piece], listed: &[Leap]) {
         assert!(listed.len() <= MOST_LISTED_RIDES, "a puzzle has few rides");
         for &leap in listed {
             let moves = Moves::new([leap]).expect("one leap is a move");
@@ -84,15 +90,15 @@ impl<const W: usize> AttackTables<W> {
             let lines = LineLists::new(position, moves.directions(Colour::White), cell);
             self.listed.push(lines);
         }
-        self.sets = vec![Sets::default(); units.len() * 64 * W];
-        for (nth, unit) in units.iter().enumerate() {
+        self.sets = vec![Sets::default(); pieces.len() * 64 * W];
+        for (nth, piece) in pieces.iter().enumerate() {
             let mut rider = Rider {
-                colour: unit.colour,
+                colour: piece.colour,
                 straight: false,
                 diagonal: false,
                 listed: 0,
             };
-            for leap in rides(unit).filter(|_| self.has_blocking) {
+            for leap in rides(piece).filter(|_| self.has_blocking) {
                 match (listed.iter().position(|&l| l == leap), slider(leap)) {
                     (Some(ride), _) => rider.listed |= 1 << ride,
                     (None, Some(Kind::Rook)) => rider.straight = true,
@@ -100,65 +106,61 @@ impl<const W: usize> AttackTables<W> {
                     (None, _) => unreachable!("a ride that can be blocked slides or is listed"),
                 }
             }
-            self.units.push(rider);
-            let directions = Vec::from_iter(unit.directions());
-            for square in position.board().squares() {
-                let sets = self.sets_of(position, unit, &directions, square);
-                self.sets[nth * 64 * W + self.board.index(square)] = sets;
-            }
+            self.pieces.push(rider);
+            self.fill_sets(position, nth, piece);
         }
     }
 
-    fn sets_of(
-        &self,
-        on: &Position,
-        unit: &Piece,
-        directions: &[Direction],
-        at: Square,
-    ) -> Sets<W> {
-        let index = self.board.index(at);
-        let along = |way: fn(Direction) -> Direction, leaps: usize| {
-            let line = |&direction| {
-                on.topology()
-                    .line(on.board(), at, way(direction))
-                    .take(leaps)
+    fn fill_sets(&mut self, on: &Position, nth: usize, piece: &Piece) {
+        let (board, directions) = (&self.board, Vec::from_iter(piece.directions()));
+        let cell = |square| board.index(square) as Cell;
+        let lines = LazyCell::new(|| LineLists::new(on, piece.directions(), cell));
+        let rides = piece.kind.moves().rides();
+        for square in on.board().squares() {
+            let index = board.index(square);
+            let leaps = |way: fn(Direction) -> Direction| {
+                let first = |&direction| {
+                    on.topology()
+                        .line(on.board(), square, way(direction))
+                        .next()
+                };
+                board.set(directions.iter().filter_map(first))
             };
-            self.board.set(directions.iter().flat_map(line))
-        };
-        let both_ways = |leaps: usize| {
-            let from = match leaps > 1 && on.topology() == Topology::Flat && !unit.kind.is_fairy() {
-                true => self.board.unblocked(*unit, index),
-                false => along(|direction| direction, leaps),
-            };
-            match unit.kind.moves().is_pawn() {
-                true => [from, along(Direction::reversed, leaps)],
-                false => [from; 2],
+            let mut near = [leaps(|direction| direction); 2];
+            if piece.kind.moves().is_pawn() {
+                near[TO] = leaps(Direction::reversed);
             }
-        };
-        let whole = both_ways(Leap::UNLIMITED);
-        let can_be_blocked = self.has_blocking && unit.kind.moves().rides();
-        let steady = if can_be_blocked { both_ways(1) } else { whole };
-        Sets {
-            steady: steady.map(|set| {
-                if self.rules.guarded {
-                    set
-                } else {
-                    set.with(index)
+            let whole = match rides {
+                false => near,
+                true if on.topology() == Topology::Flat && !piece.kind.is_fairy() => {
+                    [board.unblocked(*piece, index); 2]
                 }
-            }),
-            // With one side, a piece in the way would be attacked instead.
-            hostile: if self.has_two_sides { steady } else { whole },
+                _ => {
+                    [lines
+                        .each(cell(square))
+                        .flatten()
+                        .map(|&to| at(to))
+                        .collect(); 2]
+                }
+            };
+            let steady = if self.has_blocking { near } else { whole };
+            let own = SquareSet::from_iter((!self.rules.guarded).then_some(index));
+            self.sets[nth * 64 * W + index] = Sets {
+                steady: steady.map(|set| set | own),
+                // With one side, a piece in the way would be attacked instead.
+                hostile: if self.has_two_sides { steady } else { whole },
+            };
         }
     }
 
     #[inline(always)]
-    fn sets(&self, unit: usize, square: usize) -> &Sets<W> {
-        &self.sets[unit * 64 * W + square]
+    fn sets(&self, piece: usize, square: usize) -> &Sets<W> {
+        &self.sets[piece * 64 * W + square]
     }
 
     #[inline(always)]
-    pub(crate) fn rider(&self, unit: usize) -> Rider {
-        self.units[unit]
+    pub(crate) fn rider(&self, piece: usize) -> Rider {
+        self.pieces[piece]
     }
 
     /// Whether any ride is listed.
@@ -174,45 +176,45 @@ impl<const W: usize> AttackTables<W> {
         self.has_two_sides && self.has_blocking
     }
 
-    /// What `unit` controls from `square` whatever else stands on the board.
+    /// What `piece` controls from `square` whatever else stands on the board.
     #[inline(always)]
-    pub(crate) fn steady(&self, unit: usize, square: usize) -> SquareSet<W> {
-        self.sets(unit, square).steady[FROM]
+    pub(crate) fn steady(&self, piece: usize, square: usize) -> SquareSet<W> {
+        self.sets(piece, square).steady[FROM]
     }
 
-    /// What `unit` controls from `square` among pieces on `occupied`.
+    /// What `piece` controls from `square` among pieces on `occupied`.
     #[inline(always)]
     pub(crate) fn controlled(
         &self,
-        unit: usize,
+        piece: usize,
         square: usize,
         occupied: SquareSet<W>,
     ) -> SquareSet<W> {
-        self.steady(unit, square) | self.ridden(unit, square, occupied)
+        self.steady(piece, square) | self.ridden(piece, square, occupied)
     }
 
-    /// From where `unit` would control `square` among pieces on `occupied`.
+    /// From where `piece` would control `square` among pieces on `occupied`.
     #[inline(always)]
     pub(crate) fn controllers(
         &self,
-        unit: usize,
+        piece: usize,
         square: usize,
         occupied: SquareSet<W>,
     ) -> SquareSet<W> {
         // Every ride runs both ways.
-        self.sets(unit, square).steady[TO] | self.ridden(unit, square, occupied)
+        self.sets(piece, square).steady[TO] | self.ridden(piece, square, occupied)
     }
 
-    /// Where no `other` unit may stand beside `unit` on `square`.
+    /// Where no `other` piece may stand beside `piece` on `square`.
     #[inline(always)]
-    pub(crate) fn excluded(&self, unit: usize, square: usize, other: usize) -> SquareSet<W> {
+    pub(crate) fn excluded(&self, piece: usize, square: usize, other: usize) -> SquareSet<W> {
         let here = SquareSet::single(square);
         let are_friends =
-            || self.has_two_sides && self.rider(unit).colour == self.rider(other).colour;
+            || self.has_two_sides && self.rider(piece).colour == self.rider(other).colour;
         if !self.rules.peaceful || are_friends() {
             return here;
         }
-        here | self.sets(unit, square).hostile[FROM] | self.sets(other, square).hostile[TO]
+        here | self.sets(piece, square).hostile[FROM] | self.sets(other, square).hostile[TO]
     }
 
     /// What the rook's move or the bishop's attacks from `from` among pieces on `occupied`.
@@ -250,8 +252,8 @@ impl<const W: usize> AttackTables<W> {
     }
 
     #[inline(always)]
-    fn ridden(&self, unit: usize, from: usize, occupied: SquareSet<W>) -> SquareSet<W> {
-        let (rider, mut attacked) = (self.rider(unit), SquareSet::EMPTY);
+    fn ridden(&self, piece: usize, from: usize, occupied: SquareSet<W>) -> SquareSet<W> {
+        let (rider, mut attacked) = (self.rider(piece), SquareSet::EMPTY);
         if rider.straight {
             attacked |= self.slid(Kind::Rook, from, occupied);
         }

@@ -4,7 +4,7 @@ use puzzle_board::{Colour, Kind, SquareSet};
 
 use crate::model::puzzle::MOST_LISTED_RIDES;
 use crate::model::troop::TroopId;
-use crate::tables::puzzle::ProblemTables;
+use crate::tables::puzzle::PuzzleTables;
 
 /// What the pieces on the board control.
 #[derive(Clone, Copy, Default)]
@@ -23,19 +23,19 @@ pub(crate) struct Control<const W: usize> {
 
 impl<const W: usize> Control<W> {
     /// The control of the given pieces.
-    pub(crate) fn given(tables: &ProblemTables<W>) -> Self {
+    pub(crate) fn given(tables: &PuzzleTables<W>) -> Self {
         let mut control = Self::default();
-        for &(unit, square) in &tables.given {
-            control.add(tables, unit, square);
+        for &(piece, square) in &tables.given {
+            control.add(tables, piece, square);
         }
         control
     }
 
-    /// Adds `unit` on `square`.
+    /// Adds `piece` on `square`.
     #[inline(always)]
-    pub(crate) fn add(&mut self, tables: &ProblemTables<W>, unit: usize, square: usize) {
-        let rider = tables.attacks.rider(unit);
-        self.steady |= tables.attacks.steady(unit, square);
+    pub(crate) fn add(&mut self, tables: &PuzzleTables<W>, piece: usize, square: usize) {
+        let rider = tables.attacks.rider(piece);
+        self.steady |= tables.attacks.steady(piece, square);
         if rider.straight {
             self.straight.insert(square);
         }
@@ -58,7 +58,7 @@ impl<const W: usize> Control<W> {
     #[inline(always)]
     pub(crate) fn slid_from(
         &self,
-        tables: &ProblemTables<W>,
+        tables: &PuzzleTables<W>,
         from: usize,
         occupied: SquareSet<W>,
     ) -> SquareSet<W> {
@@ -76,7 +76,7 @@ impl<const W: usize> Control<W> {
     #[inline(always)]
     pub(crate) fn uncovered(
         &self,
-        tables: &ProblemTables<W>,
+        tables: &PuzzleTables<W>,
         occupied: SquareSet<W>,
     ) -> SquareSet<W> {
         let mut uncovered = tables.targets - self.steady;
@@ -93,7 +93,7 @@ impl<const W: usize> Control<W> {
     }
 
     #[inline(never)]
-    fn along_listed(&self, tables: &ProblemTables<W>, occupied: SquareSet<W>) -> SquareSet<W> {
+    fn along_listed(&self, tables: &PuzzleTables<W>, occupied: SquareSet<W>) -> SquareSet<W> {
         let mut attacked = SquareSet::EMPTY;
         for (ride, riders) in self.listed.into_iter().enumerate() {
             for from in riders {
@@ -108,7 +108,7 @@ impl<const W: usize> Control<W> {
     #[inline(never)]
     pub(crate) fn threat(
         &self,
-        tables: &ProblemTables<W>,
+        tables: &PuzzleTables<W>,
         occupied: SquareSet<W>,
     ) -> Option<(Colour, SquareSet<W>)> {
         for (ride, riders) in self.listed.into_iter().enumerate() {
@@ -130,7 +130,7 @@ impl<const W: usize> Control<W> {
     #[inline(always)]
     pub(crate) fn finishing(
         &self,
-        tables: &ProblemTables<W>,
+        tables: &PuzzleTables<W>,
         occupied: SquareSet<W>,
         troop: TroopId,
         squares: SquareSet<W>,
@@ -152,7 +152,7 @@ impl<const W: usize> Control<W> {
     #[inline(never)]
     fn is_threat(
         &self,
-        tables: &ProblemTables<W>,
+        tables: &PuzzleTables<W>,
         occupied: SquareSet<W>,
         troop: TroopId,
         square: usize,

@@ -1,6 +1,10 @@
 //! The lines along which a piece attacks, as flat lists that are quick to walk.
 
-use puzzle_board::{Direction, Position, Size, Square};
+use std::ops::Range;
+
+use puzzle_board::{Direction, Leap, Position, Size, Square};
+
+use crate::model::mask::SquareMask;
 
 /// The number of a square in a list.
 pub(crate) type Cell = u16;
@@ -14,58 +18,94 @@ pub(crate) fn at(cell: Cell) -> usize {
     usize::from(cell) % CELLS
 }
 
+/// The whole lines in one `direction`, whatever its range, each in the order in which it is ridden.
+/// Every square is on one of them.
+pub(crate) fn whole_lines(position: &Position, mut direction: Direction) -> Vec<Vec<Square>> {
+    direction.range = Leap::UNLIMITED;
+    let ray = |from, way| position.topology().line(position.board(), from, way);
+    let mut seen = SquareMask::default();
+    let line_through = |square| {
+        seen.insert(square).then_some(())?;
+        let behind = ray(square, direction.reversed());
+        let mut line = Vec::from_iter(behind.take_while(|&at| seen.insert(at)));
+        line.reverse();
+        line.push(square);
+        line.extend(ray(square, direction).take_while(|&at| seen.insert(at)));
+        Some(line)
+    };
+    Vec::from_iter(position.board().squares().filter_map(line_through))
+}
+
 /// The [lines](puzzle_board::Topology::line) in some directions from every square of a board.
 pub(crate) struct LineLists {
     cells: Vec<Cell>,
-    /// Where each line begins in `cells`, and where the last ends.
-    starts: Vec<u32>,
-    /// Where each cell's lines begin in `starts`, and where the last cell's end.
-    firsts: Vec<u32>,
+    /// By cell and then by direction, where the line is in `cells`.
+    spans: Vec<Range<u32>>,
+    directions: usize,
+    /// Whether the lines from each square follow one another in `cells`.
+    is_joined: bool,
 }
 
 impl LineLists {
-    /// The lines across the board of `position`, whose squares have the rising numbers `cell`.
+    /// The lines share their cells if copies would take more than so many, as on an oblong torus.
+    const MOST_COPIED: usize = 1 << 18;
+
+    /// The lines across the board of `placement`, whose squares have the rising numbers `cell`.
     pub(crate) fn new(
         position: &Position,
         directions: impl Iterator<Item = Direction>,
         cell: impl Fn(Square) -> Cell,
     ) -> Self {
-        let (board, topology) = (position.board(), position.topology());
-        let directions = Vec::from_iter(directions);
-        let (mut cells, mut starts, mut firsts) = (Vec::new(), vec![0], Vec::new());
-        for from in board.squares() {
-            firsts.resize(at(cell(from)) + 1, starts.len() as u32 - 1);
-            for &direction in &directions {
-                cells.extend(topology.line(board, from, direction).map(&cell));
-                if starts.last() != Some(&(cells.len() as u32)) {
-                    starts.push(cells.len() as u32);
+        let (size, ways) = (position.size(), Vec::from_iter(directions));
+        let end = size.squares().last().map_or(0, |last| at(cell(last)) + 1);
+        let (mut cells, mut spans) = (Vec::new(), vec![0..0; end * ways.len()]);
+        for (nth, way) in ways.iter().enumerate() {
+            for line in whole_lines(position, *way) {
+                let next =
+                    (position.topology()).step(size, line[line.len() - 1], way.up, way.right);
+                // A line that closes is laid twice, so that each square has the rest ahead of it.
+                let (first, laps) = (cells.len() + 1, 1 + usize::from(next == Some(line[0])));
+                (0..laps).for_each(|_| cells.extend(line.iter().map(|&on| cell(on))));
+                for (start, &from) in (first..).zip(&line) {
+                    let ahead = (cells.len() - start).min(line.len() - 1).min(way.range);
+                    spans[at(cell(from)) * ways.len() + nth] = start as u32..(start + ahead) as u32;
                 }
             }
         }
-        firsts.resize(CELLS + 1, starts.len() as u32 - 1);
+        let is_joined = spans.iter().map(Range::len).sum::<usize>() <= Self::MOST_COPIED;
+        if is_joined {
+            let shared = std::mem::take(&mut cells);
+            for span in &mut spans {
+                let start = cells.len() as u32;
+                cells.extend(&shared[span.start as usize..span.end as usize]);
+                *span = start..cells.len() as u32;
+            }
+        }
         Self {
             cells,
-            starts,
-            firsts,
+            spans,
+            directions: ways.len(),
+            is_joined,
         }
     }
 
-    /// Each line from `from` that is not empty, running outward.
+    /// Each line from `from`, running outward.
     #[inline]
     pub(crate) fn each(&self, from: Cell) -> impl Iterator<Item = &[Cell]> {
-        (self.ends(from).windows(2)).map(|ends| &self.cells[ends[0] as usize..ends[1] as usize])
+        let spans = &self.spans[at(from) * self.directions..][..self.directions];
+        (spans.iter()).map(|span| &self.cells[span.start as usize..span.end as usize])
     }
 
-    /// All the lines from `from`, one after another.
-    #[inline]
-    pub(crate) fn joined(&self, from: Cell) -> &[Cell] {
-        let ends = self.ends(from);
-        &self.cells[ends[0] as usize..ends[ends.len() - 1] as usize]
-    }
-
-    #[inline]
-    fn ends(&self, from: Cell) -> &[u32] {
-        &self.starts[self.firsts[at(from)] as usize..=self.firsts[at(from) + 1] as usize]
+    /// Shows `visit` the cells of all the lines from `from`.
+    #[inline(always)]
+    pub(crate) fn walk(&self, from: Cell, visit: impl FnMut(Cell)) {
+        match &self.spans[at(from) * self.directions..][..self.directions] {
+            [first, .., last] if self.is_joined => {
+                let joined = &self.cells[first.start as usize..last.end as usize];
+                joined.iter().copied().for_each(visit);
+            }
+            _ => self.each(from).flatten().copied().for_each(visit),
+        }
     }
 }
 

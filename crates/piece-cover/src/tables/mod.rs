@@ -1,14 +1,14 @@
 //! A puzzle as tables that are quick to search.
 //!
 //! Who controls a square, and who excludes whom, is worked out here and nowhere above: as sets of
-//! squares in [`attacks`], and for searches that walk the lines square by square in [`attack_lines`].
+//! squares in [`attacks`], as lines to walk in [`attack_lines`], and as linear constraints in [`rows`].
 
 pub(crate) mod attack_lines;
 pub(crate) mod attacks;
 pub(crate) mod candidate;
-pub(crate) mod constraints;
 pub(crate) mod control;
 pub(crate) mod counters;
 pub(crate) mod cpu;
 pub(crate) mod lines;
 pub(crate) mod puzzle;
+pub(crate) mod rows;

@@ -30,8 +30,8 @@ pub(crate) struct Remaining<const W: usize> {
 /// A set of squares for each square. Its size is fixed, which spares bounds checks.
 type Table<const W: usize> = [[SquareSet<W>; 64]; W];
 
-pub(crate) struct ProblemTables<const W: usize> {
-    /// Its units are the troops, and then the given pieces.
+pub(crate) struct PuzzleTables<const W: usize> {
+    /// Its pieces are the troops, and then the given pieces.
     pub(crate) attacks: AttackTables<W>,
     /// The board and its topology.
     pub(crate) board: Position,
@@ -41,7 +41,7 @@ pub(crate) struct ProblemTables<const W: usize> {
     pub(crate) misses: usize,
     /// How many targets must stay uncovered.
     pub(crate) must_miss: usize,
-    /// The unit and the square of each given piece.
+    /// The piece and the square of each given piece.
     pub(crate) given: Vec<(usize, usize)>,
     /// What remains before any piece is placed.
     pub(crate) start: Remaining<W>,
@@ -54,13 +54,13 @@ pub(crate) struct ProblemTables<const W: usize> {
     reach: Box<[Table<W>; MOST_TROOPS]>,
 }
 
-impl<const W: usize> ProblemTables<W> {
+impl<const W: usize> PuzzleTables<W> {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let (attacks, units) = (AttackTables::<W>::new(puzzle), puzzle.units());
-        let is_bishop = |unit: usize| units[unit].kind == Kind::Bishop;
-        let given = Vec::from_iter(puzzle.given().pieces().map(|(square, unit)| {
-            let unit = units.iter().position(|&known| known == unit);
-            (unit.expect("it is a unit"), attacks.board.index(square))
+        let (attacks, pieces) = (AttackTables::<W>::new(puzzle), puzzle.distinct_pieces());
+        let is_bishop = |piece: usize| pieces[piece].kind == Kind::Bishop;
+        let given = Vec::from_iter(puzzle.given().pieces().map(|(square, piece)| {
+            let piece = pieces.iter().position(|&known| known == piece);
+            (piece.expect("it is a piece"), attacks.board.index(square))
         }));
         let wants_bishops = puzzle.rules().opposite_bishops;
         let mut start = Remaining {
@@ -87,21 +87,22 @@ impl<const W: usize> ProblemTables<W> {
             given,
         };
         for (id, troop) in puzzle.numbered_troops() {
-            let unit = id.index();
+            let piece = id.index();
             start.troops.insert(id);
-            start.left[unit] = troop.count as u16;
-            if wants_bishops && is_bishop(unit) {
+            start.left[piece] = troop.count as u16;
+            if wants_bishops && is_bishop(piece) {
                 tables.bishops = Some(id);
             }
             for square in tables.attacks.board.squares() {
                 let (attacks, word, bit) = (&tables.attacks, square / 64, square % 64);
-                tables.control[unit][word][bit] = attacks.controlled(unit, square, start.occupied);
-                tables.reach[unit][word][bit] = attacks.controllers(unit, square, start.occupied);
+                tables.control[piece][word][bit] =
+                    attacks.controlled(piece, square, start.occupied);
+                tables.reach[piece][word][bit] = attacks.controllers(piece, square, start.occupied);
             }
         }
-        for &(unit, square) in &tables.given {
-            tables.exclude(&mut start, unit, square);
-            if is_bishop(unit) {
+        for &(piece, square) in &tables.given {
+            tables.exclude(&mut start, piece, square);
+            if is_bishop(piece) {
                 start.wants_bishop[tables.shade(square)] = false;
             }
         }
@@ -163,6 +164,22 @@ impl<const W: usize> ProblemTables<W> {
         }
     }
 
+    /// Where `troop` could stand once `candidate` is placed.
+    #[inline(always)]
+    pub(crate) fn allowed_after(
+        &self,
+        remaining: &Remaining<W>,
+        candidate: Candidate,
+        troop: TroopId,
+    ) -> SquareSet<W> {
+        if self.attacks.rules.peaceful || self.bishops.is_some() {
+            let mut after = *remaining;
+            self.place(&mut after, candidate);
+            return after.allowed[troop.index()];
+        }
+        remaining.allowed[troop.index()].without(candidate.square())
+    }
+
     /// The piece and square that `candidate` stands for.
     pub(crate) fn placed(&self, candidate: Candidate) -> Placed {
         let square = self.attacks.board.square(candidate.square());
@@ -170,7 +187,7 @@ impl<const W: usize> ProblemTables<W> {
     }
 
     #[inline(always)]
-    fn exclude(&self, remaining: &mut Remaining<W>, unit: usize, square: usize) {
+    fn exclude(&self, remaining: &mut Remaining<W>, piece: usize, square: usize) {
         if !self.attacks.rules.peaceful {
             for troop in remaining.troops {
                 remaining.allowed[troop.index()].remove(square);
@@ -178,7 +195,7 @@ impl<const W: usize> ProblemTables<W> {
             return;
         }
         for troop in remaining.troops {
-            remaining.allowed[troop.index()] -= self.attacks.excluded(unit, square, troop.index());
+            remaining.allowed[troop.index()] -= self.attacks.excluded(piece, square, troop.index());
         }
     }
 

@@ -1,8 +1,10 @@
 //! Tests of the public interface.
 
+mod chance;
 mod explanations;
 mod knights;
 mod large_boards;
+mod methods;
 mod optima;
 mod published;
 mod queens;

@@ -59,8 +59,10 @@ fn the_most_squares_and_the_most_pieces() {
 fn a_long_search_keeps_its_division() {
     let army = Army::new().with(45, Kind::Knight);
     let puzzle = Puzzle::cover(given("17", ""), army, Rules::default()).unwrap();
-    let (mut tally, watch) = (Tally::divided(Shard::WHOLE, "weighted/3"), Watch::new());
-    watch.stop();
-    assert_eq!(puzzle.resume(&mut tally, &watch, |_| {}), Ok(()));
-    assert_eq!(tally.division, "weighted/3 819244fb149dcf43 in 72 parts");
+    let mut tally = Tally::divided(Shard::WHOLE, "weighted/3");
+    assert_eq!(puzzle.divide(&mut tally, &Watch::new()), Ok(()));
+    assert_eq!(
+        tally.ledger.division,
+        "weighted/3 819244fb149dcf43 in 72 parts"
+    );
 }

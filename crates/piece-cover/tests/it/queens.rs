@@ -76,7 +76,11 @@ fn shards_add_up_and_list_what_they_count() {
             let (shard, watch) = (Shard::new(index, 3).unwrap(), Watch::new());
             let mut tally = Tally::new(shard);
             puzzle.resume(&mut tally, &watch, |_| {}).unwrap();
-            assert!(tally.division.starts_with(search), "{}", tally.division);
+            assert!(
+                tally.ledger.division.starts_with(search),
+                "{}",
+                tally.ledger.division
+            );
             let mut listed = 0;
             let list = puzzle.solutions_in(shard, &watch, |_| {
                 listed += 1;
@@ -101,14 +105,14 @@ fn a_count_that_is_stopped_again_and_again_is_exact_and_reports_its_parts() {
             let watch = Watch::new().reporting(move |progress| {
                 send.send((progress.done, progress.total)).unwrap();
             });
-            let before = tally.done();
+            let before = tally.ledger.done();
             let stop = |so_far: &Tally| {
-                if so_far.done() > before + so_far.parts / 5 {
+                if so_far.ledger.done() > before + so_far.ledger.parts / 5 {
                     watch.stop();
                 }
             };
             puzzle.resume(&mut tally, &watch, stop).unwrap();
-            let progress = (tally.done() as u64, Some(tally.parts as u64));
+            let progress = (tally.ledger.done() as u64, Some(tally.ledger.parts as u64));
             assert_eq!(reports.try_iter().last(), Some(progress));
             runs += 1;
         }

@@ -86,11 +86,11 @@ fn the_list_of_a_shard_has_the_tally_of_its_count() {
     for (puzzle, _) in puzzles() {
         let list = |division, flow| puzzle.list_shard(shard, division, false, &watch, |_| flow);
         let listed = list(None, Continue(())).unwrap().unwrap();
-        let mut counted = Tally::divided(shard, &listed.division);
+        let mut counted = Tally::divided(shard, &listed.ledger.division);
         puzzle.resume(&mut counted, &watch, |_| {}).unwrap();
         assert_eq!(listed, counted);
         assert_eq!(
-            list(Some(&counted.division), Continue(())),
+            list(Some(&counted.ledger.division), Continue(())),
             Ok(Some(listed))
         );
         assert_eq!(
@@ -123,14 +123,14 @@ fn a_foreign_or_damaged_tally_is_refused_and_left_as_it_was() {
     };
     assert_eq!(refusal(&other, |_| {}), ResumeError::OtherPuzzle);
     assert_eq!(
-        refusal(&puzzle, |tally| tally.division = "later/9".into()),
+        refusal(&puzzle, |tally| tally.ledger.division = "later/9".into()),
         ResumeError::OtherDivision("later/9".into())
     );
     let damages: [fn(&mut Tally); 6] = [
-        |tally| tally.parts += 1,
-        |tally| tally.begun = tally.parts + 1,
-        |tally| tally.unfinished = vec![0, 0],
-        |tally| tally.unfinished = vec![tally.begun],
+        |tally| tally.ledger.parts += 1,
+        |tally| tally.ledger.begun = tally.ledger.parts + 1,
+        |tally| tally.ledger.unfinished = vec![0, 0],
+        |tally| tally.ledger.unfinished = vec![tally.ledger.begun],
         |tally| tally.count = Count::new(9u32, 1u32),
         |tally| tally.count = Count::new(1u32, 2u32),
     ];
@@ -176,8 +176,11 @@ fn parts_that_were_left_unfinished_are_done_on_resuming() {
     let [(puzzle, count), ..] = puzzles();
     let mut tally = stopped_early(&puzzle, Shard::WHOLE);
     // As if three more threads had each just begun a part.
-    tally.unfinished.extend(tally.begun..tally.begun + 3);
-    tally.begun += 3;
+    tally
+        .ledger
+        .unfinished
+        .extend(tally.ledger.begun..tally.ledger.begun + 3);
+    tally.ledger.begun += 3;
     puzzle.resume(&mut tally, &Watch::new(), |_| {}).unwrap();
     assert_eq!(tally.finished(), Some(count));
 }

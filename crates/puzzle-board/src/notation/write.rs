@@ -24,10 +24,13 @@ impl Position {
         self.pattern_grid(&[])
     }
 
-    fn pattern_grid(&self, any: &[Square]) -> String {
+    /// The same with `?` on the squares of `any`.
+    pub fn pattern_grid(&self, any: &[Square]) -> String {
         let size = self.size();
         let mut symbols = vec!['.'; size.ranks() * size.files()];
-        let pieces = self.pieces().map(|(square, piece)| (square, piece.letter()));
+        let pieces = self
+            .pieces()
+            .map(|(square, piece)| (square, piece.letter()));
         let open = any.iter().filter(|&&square| size.contains(square));
         let walls = self.board().has_walls().then(|| self.board().walls());
         let walls = walls.into_iter().flatten().map(|square| (square, '#'));

@@ -17,6 +17,8 @@ pub struct Answer {
     pub optimum: Option<Optimum>,
     /// What was found about the positions sought.
     pub outcome: Outcome,
+    /// The method that ran last, and so finished the search if that is finished.
+    pub method: Option<&'static str>,
     pub(super) saved: Option<Saved>,
 }
 

@@ -11,7 +11,7 @@ use super::answer::{Answer, Outcome, Saved};
 use super::question::Question;
 use super::record::{self, Record};
 use super::request::Request;
-use super::search::{Listener, Search, is_divided_as, prepare, proved, stopped_watch};
+use super::search::{Listener, Search, is_divided_as, proved, stopped_watch};
 use crate::refusal::Refusal;
 use crate::report::{Render, Status};
 
@@ -32,12 +32,14 @@ impl<'a> Checkpoint<'a> {
         request: &'a Request,
         name: &'a str,
         stored: Option<&str>,
+        watch: &Watch,
     ) -> Result<Self, Refusal> {
         let aim = request.posed.aim;
         request.arguments.clone().word("--checkpoint").check()?;
         let (optimum, tally) = match (stored, aim.goal()) {
             (Some(text), _) => {
-                let record = stored_record(request, text).map_err(|cause| unusable(name, cause))?;
+                let record =
+                    stored_record(request, text, watch).map_err(|cause| unusable(name, cause))?;
                 (record.optimum, record.tally)
             }
             (None, Some(goal)) => {
@@ -45,8 +47,8 @@ impl<'a> Checkpoint<'a> {
                 (Some(progress.map_err(Refusal::new)?), None)
             }
             (None, None) => {
-                let mut tally = request.new_tally()?;
-                prepare(&request.puzzle, &mut tally).map_err(Refusal::new)?;
+                let mut tally = request.new_tally(watch)?;
+                (request.puzzle.divide(&mut tally, watch)).map_err(Refusal::new)?;
                 (None, Some(tally))
             }
         };
@@ -83,22 +85,26 @@ impl<'a> Checkpoint<'a> {
     ) -> Result<Answer, Refusal> {
         let Self { request, name, .. } = self;
         let refusal = |fault: &dyn Display| unusable(name, format!("cannot be resumed: {fault}"));
+        let watches = &request.watches(watch);
+        let watch = &watches.search;
         let sought = self.seek(watch, &mut grown);
         let mut answer = match sought.map_err(|fault| refusal(&fault))?.transpose() {
-            Err(outcome) => request.answered(None, outcome),
+            Err(outcome) => request.answered(None, outcome, watches),
             Ok(optimum) => {
                 let search = Search {
                     request,
                     optimum: optimum.as_ref(),
                     watch,
+                    aside: &watches.aside,
                 };
                 let outcome = match is_count(request) {
                     true => (self.count(&search, listener, &mut grown)).map_err(|e| refusal(&e))?,
                     false => search.one(),
                 };
-                request.answered(optimum, outcome)
+                request.answered(optimum, outcome, watches)
             }
         };
+        answer.method.get_or_insert("checkpoint");
         // The same command would run out of memory again.
         let lacks_memory =
             matches!(&answer.outcome, Outcome::Stopped(stop) if stop.needs_megabytes.is_some());
@@ -135,13 +141,7 @@ impl<'a> Checkpoint<'a> {
         listener: &mut impl Listener,
         grown: &mut (impl FnMut(Self) + Send),
     ) -> Result<Outcome, ResumeError> {
-        let mut tally = match self.tally.take() {
-            Some(tally) => tally,
-            None => {
-                let mut tally = Tally::new(Shard::WHOLE);
-                prepare(search.puzzle(), &mut tally).map(|()| tally)?
-            }
-        };
+        let mut tally = (self.tally.take()).unwrap_or_else(|| Tally::new(Shard::WHOLE));
         search.warn_of_long_count(listener);
         let mut grown = |tally: &Tally| {
             grown(Self {
@@ -173,7 +173,7 @@ fn is_count(request: &Request) -> bool {
 }
 
 /// The record in a file, or the end of a sentence that says why it is not this request's.
-fn stored_record(request: &Request, text: &str) -> Result<Record, String> {
+fn stored_record(request: &Request, text: &str, watch: &Watch) -> Result<Record, String> {
     let json = serde_json::from_str(text).map_err(|_| "is damaged, or is no checkpoint")?;
     let mut record = record::read(&json).map_err(|fault| fault.to_string())?;
     let arguments = &record.arguments;
@@ -201,7 +201,7 @@ fn stored_record(request: &Request, text: &str) -> Result<Record, String> {
         }
     };
     if let Some(tally) = &mut record.tally {
-        prepare(&counted, tally).map_err(|fault| cause(fault.into()))?;
+        (counted.divide(tally, watch)).map_err(|fault| cause(fault.into()))?;
         check_share(request, tally)?;
     }
     Ok(record)
@@ -214,7 +214,7 @@ fn check_share(request: &Request, tally: &Tally) -> Result<(), String> {
     if tally.shard != shard {
         Err(format!("belongs to shard {}, not to {shard}", tally.shard))
     } else if let Some(asked) = request.question.division().filter(is_other) {
-        let (stored, asked) = (&tally.division, puzzle_text::quote(asked));
+        let (stored, asked) = (&tally.ledger.division, puzzle_text::quote(asked));
         Err(format!("is divided as '{stored}', not as {asked}"))
     } else {
         Ok(())

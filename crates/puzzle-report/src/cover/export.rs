@@ -1,33 +1,52 @@
 //! What other solvers are given: a puzzle, or the claim that its optimum can be bettered.
 
+use std::fmt::Write;
+use std::ops::Range;
+
+pub use piece_cover::Export;
+use piece_cover::Watch;
+use piece_cover::{Kind, Puzzle};
+
 use super::answer::{Answer, Outcome};
 use super::question::Aim;
 use super::request::Request;
 use crate::refusal::Refusal;
+use crate::report::Status;
 
-/// A format in which other solvers read a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Export {
-    /// DIMACS CNF.
-    Cnf,
-    /// CPLEX LP.
-    Lp,
+/// A puzzle for another solver, which is not written out yet.
+pub struct Formula<'a>(&'a Puzzle, Option<(Kind, Range<usize>)>);
+
+impl Formula<'_> {
+    /// What to say of one that was stopped.
+    pub const CUT_SHORT: &'static str = "Stopped before the export finished.";
+
+    /// Writes it as it goes. It is stopped if `watch` is, or if `out` fails.
+    pub fn write(
+        self,
+        format: Export,
+        out: &mut dyn Write,
+        watch: &Watch,
+    ) -> Result<Status, Refusal> {
+        let is_whole = (self.0.export(format, self.1, out, watch)).map_err(Refusal::new)?;
+        Ok(if is_whole {
+            Status::Solved
+        } else {
+            Status::Stopped
+        })
+    }
 }
 
 impl Request {
-    /// The puzzle, for another solver. `None` if an optimum must be found first, for [`Answer::export`].
-    pub fn export(&self, format: Export) -> Option<String> {
-        (self.posed.aim == Aim::Solutions).then(|| match format {
-            Export::Cnf => self.puzzle.to_cnf(),
-            Export::Lp => self.puzzle.to_lp(),
-        })
+    /// The puzzle. `None` if an optimum must be found first, for [`Answer::formula`].
+    pub fn formula(&self) -> Option<Formula<'_>> {
+        (self.posed.aim == Aim::Solutions).then_some(Formula(&self.puzzle, None))
     }
 }
 
 impl Answer {
     /// The puzzle with any number of pieces below the fewest, or above the most, or with any number at
     /// all if none will do. It has no solution if the answer is right. `None` unless that is proved.
-    pub fn export(&self, format: Export) -> Result<Option<String>, Refusal> {
+    pub fn formula(&self) -> Option<Formula<'_>> {
         let value = self.optimum.as_ref().map(|optimum| optimum.value);
         let (piece, counts) = match (self.request.posed.aim, value) {
             (Aim::Fewest(piece), Some(fewest)) => (piece, 0..fewest),
@@ -37,12 +56,8 @@ impl Answer {
             {
                 (piece, 0..usize::MAX)
             }
-            _ => return Ok(None),
+            _ => return None,
         };
-        let text = match format {
-            Export::Cnf => self.request.puzzle.to_cnf_adding(piece, counts),
-            Export::Lp => self.request.puzzle.to_lp_adding(piece, counts),
-        };
-        text.map(Some).map_err(Refusal::new)
+        Some(Formula(&self.request.puzzle, Some((piece, counts))))
     }
 }

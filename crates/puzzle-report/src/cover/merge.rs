@@ -154,7 +154,7 @@ impl Shards {
             MergeError::Foreign(at) => {
                 let origin = |named: &Named| {
                     let (name, command) = (&named.name, &named.arguments);
-                    let division = &named.tally.division;
+                    let division = &named.tally.ledger.division;
                     format!("\n  {name}: `{command}`, divided as {division}")
                 };
                 let origins = origin(&self.0[*at]) + &origin(&self.0[0]);
@@ -196,11 +196,15 @@ impl Shards {
         }
         let mut uses = BTreeMap::new();
         for tally in self.tallies() {
-            *uses.entry(&tally.division).or_insert(0) += 1;
+            *uses.entry(&tally.ledger.division).or_insert(0) += 1;
         }
-        let divisions = self.tallies().map(|tally| &tally.division);
+        let divisions = self.tallies().map(|tally| &tally.ledger.division);
         let kept = divisions.min_by_key(|division| Reverse(uses[division]))?;
-        let odd = Vec::from_iter(self.0.iter().filter(|named| named.tally.division != *kept));
+        let odd = Vec::from_iter(
+            self.0
+                .iter()
+                .filter(|named| named.tally.ledger.division != *kept),
+        );
         let command = |odd: &&Named| {
             let command = arguments.clone().option("--shard", Some(odd.tally.shard));
             let command = command

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use piece_cover::BigUint;
+use piece_cover::{BigUint, Ledger};
 use piece_cover::{Count, OptimumProgress, Tally};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -31,10 +31,8 @@ struct StoredTally {
     format: u64,
     shard: String,
     fingerprint: String,
-    division: String,
-    parts: usize,
-    begun: usize,
-    unfinished: Vec<usize>,
+    #[serde(flatten)]
+    ledger: Ledger,
     solutions: String,
     classes: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -69,7 +67,9 @@ pub(super) fn count_of(arguments: &Arguments, count: &Count) -> Json {
 /// The record of a count.
 pub(super) fn write(arguments: &Arguments, tally: &Tally) -> Json {
     let report = match tally.finished() {
-        Some(count) => Report::new(Status::Solved, arguments).fields(count_of(arguments, &count)),
+        Some(count) => Report::new(Status::Solved, arguments)
+            .fields(count_of(arguments, &count))
+            .field("method", tally.ledger.division.split('/').next()),
         None => {
             Report::new(Status::Stopped, arguments).count("lower_bound", &tally.count.solutions)
         }
@@ -107,10 +107,7 @@ fn write_tally(tally: &Tally) -> Value {
         format: FORMAT,
         shard: tally.shard.to_string(),
         fingerprint: tally.puzzle.clone(),
-        division: tally.division.clone(),
-        parts: tally.parts,
-        begun: tally.begun,
-        unfinished: tally.unfinished.clone(),
+        ledger: tally.ledger.clone(),
         solutions: tally.count.solutions.to_string(),
         classes: tally.count.classes.to_string(),
         by_size: (by_size.map(|(&size, count)| (size, count.to_string()))).collect(),
@@ -172,10 +169,7 @@ fn intact(value: &Value) -> Option<Record> {
 fn read_tally(stored: StoredTally) -> Option<Tally> {
     let mut tally = Tally::new(stored.shard.parse().ok()?);
     tally.puzzle = stored.fingerprint;
-    tally.division = stored.division;
-    tally.parts = stored.parts;
-    tally.begun = stored.begun;
-    tally.unfinished = stored.unfinished;
+    tally.ledger = stored.ledger;
     let [solutions, classes] = [stored.solutions, stored.classes].map(|n| n.parse::<BigUint>());
     tally.count = Count::new(solutions.ok()?, classes.ok()?);
     for (size, count) in stored.by_size {

@@ -8,9 +8,9 @@ use piece_cover::{Kind, PuzzleError, Size, Watch};
 use super::pose::Posed;
 use super::question::{Aim, Question, Task};
 
-/// The search of one larger board ends when it has polled its watch so often. Advice is worth a few
-/// hundredths of a second.
-const POLLS: usize = 200;
+/// The search of one larger board ends after so many turns of its methods: one of the exact search and
+/// one by chance. Advice is worth a few hundredths of a second.
+const TURNS: usize = 2;
 
 /// No larger board is tried after so many searches have ended so.
 const UNDECIDED_BOARDS: usize = 3;
@@ -110,9 +110,12 @@ impl Posed {
             let Ok(puzzle) = posed.puzzle() else {
                 continue;
             };
-            let (polls, outer) = (AtomicUsize::new(0), watch.clone());
-            let brief = Watch::new().until(move || {
-                polls.fetch_add(1, Ordering::Relaxed) >= POLLS || outer.is_stopped()
+            let (turns, outer, signal) = (AtomicUsize::new(1), watch.clone(), Watch::new());
+            let brief = signal.clone().until(move || outer.is_stopped());
+            let brief = brief.noting(move |_| {
+                if turns.fetch_add(1, Ordering::Relaxed) >= TURNS {
+                    signal.stop();
+                }
             });
             match puzzle.solve(&brief) {
                 Ok(Some(_)) => return Larger::Solved(posed.into()),

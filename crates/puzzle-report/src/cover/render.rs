@@ -51,6 +51,14 @@ impl Render for Answer {
             Outcome::Impossible => self.impossible(),
             Outcome::Stopped(stopped) => self.with_advice(self.stopped(stopped, terminal)),
         };
+        // The record of a shard names its own method, under its checksum.
+        let is_told =
+            self.status() != Status::Stopped && !matches!(self.outcome, Outcome::Tallied(_));
+        let method = self
+            .method
+            .filter(|_| is_told)
+            .map(|name| ("method".into(), name.into()));
+        let report = report.fields(method.into_iter().collect());
         match self.request.question {
             Question::ByChance { seed, .. } => report.seed(seed),
             _ => report,
@@ -177,7 +185,7 @@ impl Answer {
                 "Shard {shard} holds {held}.\nWith --json, `sixtyfour merge` can add the shards up."
             ))
         } else {
-            let (done, parts) = (grouped(tally.done()), grouped(tally.parts));
+            let (done, parts) = (grouped(tally.ledger.done()), grouped(tally.ledger.parts));
             let so_far = format!("{done} of {parts} parts are done, and hold {held}.");
             let report = self.stopped(&Stopped::default(), terminal);
             self.with_advice(match self.optimum {
@@ -259,6 +267,7 @@ impl Answer {
         let proof = match puzzle.obstacle().filter(|_| aim.piece().is_none()) {
             Some(obstacle) => format!("The reason: {obstacle}"),
             None if matches!(aim, Aim::Fewest(_)) => "Each number was ruled out in turn".into(),
+            None if self.method == Some("settled") => "Counting the lines rules it out".into(),
             None => "A finished search ruled out every placement".into(),
         };
         let report = self.begin().text(format!("Impossible: {claim}.\n{proof}."));

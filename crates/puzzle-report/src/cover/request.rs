@@ -73,10 +73,9 @@ impl Request {
         }
     }
 
-    /// Lets a count use so much memory. One that would need more is stopped, and says how much.
+    /// Lets its search use so much memory. A count that would need more is stopped, and says how much.
     #[must_use]
     pub fn within(mut self, memory: Allowance) -> Self {
-        self.puzzle = self.puzzle.with_memory(memory.megabytes);
         self.memory = Some(memory);
         self
     }

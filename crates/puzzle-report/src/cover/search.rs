@@ -1,17 +1,20 @@
 //! From a request to its answer: the calls of the solver.
 
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use piece_cover::{Chance, ResumeError, Shard, Watch};
 use piece_cover::{Count, Optimum, OptimumError, Position, Puzzle, Stopped, Tally};
 use puzzle_diagram::Sheet;
+use puzzle_watch::Note;
 
 use super::answer::{Answer, Outcome, Solution};
 use super::closing::Closing;
 use super::question::{Aim, Method, Question, Share};
 use super::request::Request;
 use super::{record, words};
+use crate::allowance::Allowance;
 use crate::refusal::Refusal;
 use crate::words::grouped;
 
@@ -40,10 +43,36 @@ pub trait Listener {
 
 impl Listener for () {}
 
+/// The watch of one request, within its memory.
+pub(super) struct Watches {
+    /// For the search itself. It hears which method runs last.
+    pub(super) search: Watch,
+    /// For what is only shown beside the answer.
+    pub(super) aside: Watch,
+    last: Arc<Mutex<Option<&'static str>>>,
+}
+
 impl Request {
+    pub(super) fn watches(&self, watch: &Watch) -> Watches {
+        let within = |memory: Allowance| watch.clone().with_memory(memory.megabytes);
+        let (aside, last) = (
+            self.memory.map_or_else(|| watch.clone(), within),
+            Arc::<Mutex<_>>::default(),
+        );
+        let heard = Arc::clone(&last);
+        let hear =
+            move |note: Note<'_>| *heard.lock().expect("nothing panics here") = Some(note.method);
+        Watches {
+            search: aside.clone().noting(hear),
+            aside,
+            last,
+        }
+    }
+
     /// Searches on the current thread pool until the question is answered or `watch` is stopped.
     pub fn answer(&self, watch: &Watch, listener: &mut impl Listener) -> Result<Answer, Refusal> {
-        let puzzle = &self.puzzle;
+        let (puzzle, watches) = (&self.puzzle, &self.watches(watch));
+        let watch = &watches.search;
         let sought = match (self.posed.aim, &self.question) {
             (Aim::Solutions | Aim::Any { .. }, _) | (_, Question::ByChance { .. }) => None,
             (Aim::Best, _) => Some(puzzle.best(watch).map_err(OptimumError::from)),
@@ -54,12 +83,13 @@ impl Request {
         let optimum = match sought.map(proved).transpose().map_err(Refusal::new)? {
             None => None,
             Some(Ok(optimum)) => Some(optimum),
-            Some(Err(outcome)) => return Ok(self.answered(None, outcome)),
+            Some(Err(outcome)) => return Ok(self.answered(None, outcome, watches)),
         };
         let search = Search {
             request: self,
             optimum: optimum.as_ref(),
             watch,
+            aside: &watches.aside,
         };
         let outcome = match &self.question {
             Question::One => search.one(),
@@ -68,26 +98,32 @@ impl Request {
             Question::Stats => search.stats(listener),
             Question::ByChance { method, seed } => search.by_chance(*method, *seed),
         };
-        Ok(self.answered(optimum, outcome))
+        Ok(self.answered(optimum, outcome, watches))
     }
 
-    pub(super) fn answered(&self, optimum: Option<Optimum>, outcome: Outcome) -> Answer {
+    pub(super) fn answered(
+        &self,
+        optimum: Option<Optimum>,
+        outcome: Outcome,
+        watches: &Watches,
+    ) -> Answer {
         Answer {
             request: self.clone(),
             optimum,
             outcome,
+            method: *watches.last.lock().expect("nothing panics here"),
             saved: None,
         }
     }
 
     /// The tally with which a count begins.
-    pub(super) fn new_tally(&self) -> Result<Tally, Refusal> {
+    pub(super) fn new_tally(&self, watch: &Watch) -> Result<Tally, Refusal> {
         let shard = self.question.shard().unwrap_or(Shard::WHOLE);
         let Some(division) = self.question.division() else {
             return Ok(Tally::new(shard));
         };
         let mut tally = Tally::divided(shard, division);
-        match prepare(&self.puzzle, &mut tally) {
+        match self.puzzle.divide(&mut tally, watch) {
             Ok(()) => Ok(tally),
             _ => Err(indivisible(division)),
         }
@@ -112,18 +148,9 @@ pub(super) fn stopped_watch() -> Watch {
     watch
 }
 
-/// Checks a tally against `puzzle` and divides its work, but counts nothing.
-pub(super) fn prepare(puzzle: &Puzzle, tally: &mut Tally) -> Result<(), ResumeError> {
-    match puzzle.resume(tally, &stopped_watch(), |_| {}) {
-        // That is an answer, which the count itself will give.
-        Err(ResumeError::OutOfMemory(_)) => Ok(()),
-        checked => checked,
-    }
-}
-
 /// Whether `name` is the division of a tally, whole or as its first word.
 pub(super) fn is_divided_as(tally: &Tally, name: &str) -> bool {
-    tally.division == name || tally.division.split(' ').next() == Some(name)
+    tally.ledger.division == name || tally.ledger.name() == Some(name)
 }
 
 /// A request whose optimum, if it seeks one, is proved.
@@ -131,6 +158,7 @@ pub(super) struct Search<'a> {
     pub(super) request: &'a Request,
     pub(super) optimum: Option<&'a Optimum>,
     pub(super) watch: &'a Watch,
+    pub(super) aside: &'a Watch,
 }
 
 impl Search<'_> {
@@ -181,7 +209,7 @@ impl Search<'_> {
             let count = self.puzzle().count(self.watch);
             return Ok(count.map_or_else(Outcome::Stopped, |count| self.counted(count)));
         }
-        let mut tally = self.request.new_tally()?;
+        let mut tally = self.request.new_tally(self.watch)?;
         let resumed = self.puzzle().resume(&mut tally, self.watch, |_| {});
         self.tallied(resumed, tally).map_err(Refusal::new)
     }
@@ -190,7 +218,8 @@ impl Search<'_> {
         if count == Count::default() {
             return Outcome::Impossible;
         }
-        let example = match self.request.is_drawn.then(|| self.one()) {
+        let watch = self.aside;
+        let example = match self.request.is_drawn.then(|| Self { watch, ..*self }.one()) {
             Some(Outcome::Found(position)) => Some(position),
             _ => None,
         };
@@ -256,7 +285,7 @@ impl Search<'_> {
                 arguments: record::unshared(request.arguments.words()).expect("it has a command"),
                 shard: tally.shard,
                 fingerprint: tally.puzzle,
-                division: tally.division,
+                division: tally.ledger.division,
                 boards: listed,
             });
         }

@@ -23,7 +23,7 @@ pub fn answer_saved(
     listener: &mut impl Listener,
 ) -> Result<Answer, FileError> {
     let name = path.display().to_string();
-    let checkpoint = Checkpoint::open(request, &name, stored)?;
+    let checkpoint = Checkpoint::open(request, &name, stored, watch)?;
     if stored.is_some() && checkpoint.is_finished() {
         return Ok(checkpoint.resume(watch, listener, drop)?);
     }

@@ -79,7 +79,7 @@ class Answer(Drawn):
     __slots__ = ("_found", "_question")
     # The keys that `repr` leaves out.
     _unshown: ClassVar[frozenset[str]] = frozenset(
-        {"status", "version", "puzzle", "grid", "fen", "tally", "checksum"}
+        {"status", "version", "puzzle", "grid", "fen", "tally", "checksum", "method"}
     )
 
     def __init__(self, found: Found, question: Question | None) -> None:
@@ -95,6 +95,12 @@ class Answer(Drawn):
     def status(self) -> str:
         """`"solved"`, `"impossible"`, `"failed"` or, in `Stopped.partial`, `"stopped"`."""
         return self._found.get("status") or "solved"
+
+    @property
+    def method(self) -> str | None:
+        """The method that finished the search, such as `"frontier"`, where the answer names one."""
+        method: str | None = self._found.get("method")
+        return method
 
     def to_dict(self) -> dict[str, Any]:
         """Every attribute, such as for a row of a DataFrame."""
@@ -116,7 +122,7 @@ class Answer(Drawn):
         return self.status == "solved"
 
     def _identity(self) -> object:
-        return json.dumps({**json.loads(self.to_json()), "version": None})
+        return json.dumps({**json.loads(self.to_json()), "version": None, "method": None})
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Answer):

@@ -10,7 +10,7 @@ use puzzle_board::{Attacks, Colour, Direction, Kind, Leap, Moves, Position, Squa
 
 use super::matching::Matching;
 use crate::tables::candidate::Troops;
-use crate::tables::puzzle::ProblemTables;
+use crate::tables::puzzle::PuzzleTables;
 
 /// Cliques that between them hold every square on which a piece of these troops may stand.
 pub(super) struct Cliques<const W: usize> {
@@ -42,9 +42,9 @@ impl Pattern {
 }
 
 /// The cliques for each way of attacking that two pieces or more of a one-sided army share.
-pub(super) fn for_army<const W: usize>(tables: &ProblemTables<W>) -> Vec<Cliques<W>> {
+pub(super) fn for_army<const W: usize>(tables: &PuzzleTables<W>) -> Vec<Cliques<W>> {
     let start = &tables.start;
-    let moves = |troop: usize| tables.troops[troop].unit.kind.moves();
+    let moves = |troop: usize| tables.troops[troop].piece.kind.moves();
     let leap_of = |kind: Kind| kind.moves().leaps()[0];
     let [rook, bishop] = [Kind::Rook, Kind::Bishop].map(|kind| Pattern::Lines(leap_of(kind)));
     let mut patterns = vec![Pattern::Block, rook, bishop];
@@ -100,10 +100,10 @@ fn covers<const W: usize>(
     let pairs = |leap: Leap| {
         let (directions, (short, long)) = (directions(leap), leap.distances());
         // On a flat board every leap leads from an even side to an odd one.
-        let unit = (short | long).trailing_zeros();
-        let files = ((short ^ long) >> unit) & 1;
+        let piece = (short | long).trailing_zeros();
+        let files = ((short ^ long) >> piece) & 1;
         let is_even =
-            |at: Square| ((at.rank() >> unit) + files * (at.file() >> unit)).is_multiple_of(2);
+            |at: Square| ((at.rank() >> piece) + files * (at.file() >> piece)).is_multiple_of(2);
         let even = attacks.set(board.board().squares().filter(|&square| is_even(square)));
         let leaps =
             |from| (directions.iter()).fold(SquareSet::EMPTY, |all, &way| all | line(from, way));

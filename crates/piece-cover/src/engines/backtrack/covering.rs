@@ -16,7 +16,9 @@ use crate::model::troop::{MOST_TROOPS, TroopId};
 use crate::tables::candidate::Candidate;
 use crate::tables::control::Control;
 use crate::tables::counters::Gains;
-use crate::tables::puzzle::{ProblemTables, Remaining};
+use crate::tables::puzzle::{PuzzleTables, Remaining};
+
+pub(crate) const COVERING: &str = "covering/1";
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<const W: usize> {
@@ -38,18 +40,18 @@ impl<const W: usize> AsMut<Remaining<W>> for Node<W> {
 }
 
 pub(super) struct Covering<const W: usize> {
-    tables: ProblemTables<W>,
+    tables: PuzzleTables<W>,
 }
 
 impl<const W: usize> Covering<W> {
     /// Whether covering more never harms, peace is settled pair by pair, and no gain wraps.
-    pub(super) fn accepts(tables: &ProblemTables<W>) -> bool {
+    pub(super) fn accepts(tables: &PuzzleTables<W>) -> bool {
         tables.must_miss == 0
             && !tables.attacks.has_shielding()
             && tables.greatest_gain() <= Gains::<W>::MOST
     }
 
-    pub(super) fn new(tables: ProblemTables<W>) -> Self {
+    pub(super) fn new(tables: PuzzleTables<W>) -> Self {
         assert!(Self::accepts(&tables));
         Self { tables }
     }
@@ -133,12 +135,14 @@ impl<const W: usize> Covering<W> {
 }
 
 impl<const W: usize> Tree<W> for Covering<W> {
-    const NAME: &'static str = super::COVERING;
-
     type Node = Node<W>;
 
+    fn name(&self) -> &'static str {
+        COVERING
+    }
+
     #[inline(always)]
-    fn tables(&self) -> &ProblemTables<W> {
+    fn tables(&self) -> &PuzzleTables<W> {
         &self.tables
     }
 

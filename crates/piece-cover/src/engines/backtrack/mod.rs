@@ -17,49 +17,45 @@ mod walker;
 
 use puzzle_board::with_words;
 
-use crate::engines::Engine;
+use crate::engines::{Engine, Options};
+use crate::model::feature::Feature::{self, *};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
-use crate::tables::cpu::Avx2;
-use crate::tables::puzzle::ProblemTables;
+use crate::tables::puzzle::PuzzleTables;
+pub(crate) use covering::COVERING;
 use covering::Covering;
 use packing::Packing;
+pub(crate) use packing::{PACKING, SMALL_SIDE_FIRST};
 use split::SplitTree;
+use tree::Tree;
 
-/// Which of the two searches is wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Branching {
-    Covering,
-    Packing,
-    /// Whichever is likely to be faster.
-    Either,
-}
+/// Every puzzle has a search only while this lists every feature.
+pub(crate) const SUPPORTS: &[Feature] = &[
+    Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss, Blocking,
+    Unsteady,
+];
 
-pub(crate) const COVERING: &str = "covering/1";
-pub(crate) const PACKING: &str = "packing/1";
-
-/// The search of a `puzzle` that has pieces to place and no obstacle, in about so many `parts`,
-/// with classes under `group`. Only [`Branching::Covering`] ever declines.
+/// The search of a `puzzle` that has pieces to place and no obstacle, with classes under `group`. Only
+/// [`COVERING`] ever declines. Stored divisions depend on which is taken if none is named.
 pub(crate) fn engine(
     puzzle: &Puzzle,
-    branching: Branching,
     group: &Group,
-    parts: usize,
-    avx2: Option<Avx2>,
+    options: Options<'_>,
 ) -> Option<Box<dyn Engine>> {
     with_words!(puzzle.size(), W => {
-        let packing = Packing::new(ProblemTables::<W>::new(puzzle));
+        let tables = PuzzleTables::<W>::new(puzzle);
+        let packing = Packing::new(tables, options.name == Some(SMALL_SIDE_FIRST));
         let can_cover = Covering::accepts(packing.tables());
-        let packs = match branching {
-            Branching::Covering => can_cover.then_some(false)?,
-            Branching::Packing => true,
-            Branching::Either => !can_cover || puzzle.must_cover() == 0 || packing.is_crowded(),
+        let packs = match options.name {
+            Some(COVERING) => can_cover.then_some(false)?,
+            Some(_) => true,
+            None => !can_cover || puzzle.must_cover() == 0 || packing.is_crowded(),
         };
         Some(if packs {
-            Box::new(SplitTree::new(packing, puzzle, group, parts, avx2))
+            Box::new(SplitTree::new(packing, puzzle, group, options))
         } else {
             let covering = Covering::new(packing.into_tables());
-            Box::new(SplitTree::new(covering, puzzle, group, parts, avx2))
+            Box::new(SplitTree::new(covering, puzzle, group, options))
         })
     })
 }
@@ -69,6 +65,6 @@ pub(crate) fn is_about_room(puzzle: &Puzzle) -> bool {
     puzzle.must_cover() == 0
         || puzzle.rules().peaceful
             && with_words!(puzzle.size(), W => {
-                Packing::new(ProblemTables::<W>::new(puzzle)).is_crowded()
+                Packing::new(PuzzleTables::<W>::new(puzzle), false).is_crowded()
             })
 }

@@ -23,7 +23,11 @@ use super::tree::{Fork, Tree};
 use crate::model::troop::{MOST_TROOPS, Troop, TroopId};
 use crate::tables::candidate::{Candidate, Troops};
 use crate::tables::control::Control;
-use crate::tables::puzzle::{ProblemTables, Remaining};
+use crate::tables::puzzle::{PuzzleTables, Remaining};
+
+pub(crate) const PACKING: &str = "packing/1";
+/// The same with the smaller of two sides placed first. What that leaves free bounds the other.
+pub(crate) const SMALL_SIDE_FIRST: &str = "packing/2";
 
 /// The squares that a piece attacks from the middle of 9×9. Strong pieces go first: they leave less
 /// room for the rest, and the last piece costs the same however much room it has.
@@ -31,7 +35,7 @@ fn strength(troop: &Troop) -> usize {
     let size = Size::new(9, 9).expect("it is within the limit");
     let middle = size.square(4, 4).expect("it is on the board");
     Position::from(size)
-        .lines(troop.unit, middle)
+        .lines(troop.piece, middle)
         .flatten()
         .count()
 }
@@ -59,9 +63,11 @@ struct Tightest<const W: usize> {
 }
 
 pub(super) struct Packing<const W: usize> {
-    tables: ProblemTables<W>,
+    tables: PuzzleTables<W>,
     cliques: Vec<Cliques<W>>,
-    strengths: [usize; MOST_TROOPS],
+    name: &'static str,
+    /// By troop. The greatest goes first.
+    priorities: [usize; MOST_TROOPS],
     /// Whether what the pieces control matters, beyond whom they exclude.
     needs_control: bool,
 }
@@ -70,7 +76,7 @@ impl<const W: usize> Packing<W> {
     /// With fewer pieces left, trying them all is quicker than counting cliques.
     const WORTH_A_BOUND: usize = 3;
 
-    pub(super) fn new(tables: ProblemTables<W>) -> Self {
+    pub(super) fn new(tables: PuzzleTables<W>, small_side_first: bool) -> Self {
         let cliques = if tables.attacks.rules.peaceful && !tables.attacks.has_two_sides {
             cliques::for_army(&tables)
         } else {
@@ -79,11 +85,24 @@ impl<const W: usize> Packing<W> {
         let needs_control = tables.misses < tables.targets.len()
             || tables.must_miss > 0
             || tables.attacks.has_shielding();
-        let strengths = std::array::from_fn(|troop| tables.troops.get(troop).map_or(0, strength));
+        let priority = |troop: &Troop| {
+            let enemies = tables
+                .troops
+                .iter()
+                .filter(|other| other.piece.colour != troop.piece.colour);
+            let enemies: usize = enemies.map(|other| other.count).sum();
+            (enemies * usize::from(small_side_first)) << 16 | strength(troop)
+        };
+        let priorities = std::array::from_fn(|troop| tables.troops.get(troop).map_or(0, priority));
         Self {
             tables,
             cliques,
-            strengths,
+            name: if small_side_first {
+                SMALL_SIDE_FIRST
+            } else {
+                PACKING
+            },
+            priorities,
             needs_control,
         }
     }
@@ -98,12 +117,8 @@ impl<const W: usize> Packing<W> {
         })
     }
 
-    pub(super) fn into_tables(self) -> ProblemTables<W> {
+    pub(super) fn into_tables(self) -> PuzzleTables<W> {
         self.tables
-    }
-
-    pub(super) fn tables(&self) -> &ProblemTables<W> {
-        &self.tables
     }
 
     /// Rules out the candidates that control too much. Returns whether enough squares can still stay
@@ -161,12 +176,14 @@ impl<const W: usize> Packing<W> {
 }
 
 impl<const W: usize> Tree<W> for Packing<W> {
-    const NAME: &'static str = super::PACKING;
-
     type Node = Node<W>;
 
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
     #[inline(always)]
-    fn tables(&self) -> &ProblemTables<W> {
+    fn tables(&self) -> &PuzzleTables<W> {
         &self.tables
     }
 
@@ -189,7 +206,7 @@ impl<const W: usize> Tree<W> for Packing<W> {
             if remaining.allowed[troop.index()].len() < usize::from(remaining.left[troop.index()]) {
                 return;
             }
-            strongest = strongest.max(Some((self.strengths[troop.index()], Reverse(troop))));
+            strongest = strongest.max(Some((self.priorities[troop.index()], Reverse(troop))));
         }
         if self.tables.attacks.has_shielding()
             && let Some((colour, between)) = node.control.threat(&self.tables, remaining.occupied)

@@ -4,11 +4,13 @@ use std::ops::ControlFlow;
 
 use puzzle_board::Kind;
 
+use super::covering::COVERING;
 use super::tree::Tree;
 use super::walker::{WalkMode, Walker};
+use crate::base::Work;
 use crate::base::fingerprint::fingerprint;
 use crate::engines::sbds::Images;
-use crate::engines::{Collector, Engine};
+use crate::engines::{Collector, Engine, Options};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::tables::candidate::Candidate;
@@ -24,24 +26,18 @@ pub(super) struct SplitTree<T, const W: usize> {
 }
 
 impl<T: Tree<W>, const W: usize> SplitTree<T, W> {
-    /// Cutting cannot be stopped, so it ends after so many forks: some tenths of a second's worth.
+    /// Cutting ends after so many forks: some tenths of a second's worth.
     const MOST_FORKS: usize = (1 << 20) / (W * W);
 
-    /// Cuts `tree` level by level until it has `wanted` parts, or only small ones. Classes are those
+    /// Cuts `tree` level by level until it has the parts wanted, or only small ones. Classes are those
     /// under `group`.
-    pub(super) fn new(
-        tree: T,
-        puzzle: &Puzzle,
-        group: &Group,
-        wanted: usize,
-        avx2: Option<Avx2>,
-    ) -> Self {
+    pub(super) fn new(tree: T, puzzle: &Puzzle, group: &Group, options: Options<'_>) -> Self {
         let board = &tree.tables().attacks.board;
         let images = Images::new(puzzle, group, |square| board.index(square), 64 * W);
         let mut split = Self {
             tree,
             images,
-            avx2,
+            avx2: options.avx2,
             parts: Vec::new(),
         };
         let pieces = usize::from(split.tree.tables().start.total);
@@ -55,7 +51,8 @@ impl<T: Tree<W>, const W: usize> SplitTree<T, W> {
         for _ in 0..levels.min(32) {
             let mut uncut = parts.into_iter();
             parts = Vec::new();
-            while parts.len() + uncut.len() < wanted
+            while parts.len() + uncut.len() < options.parts
+                && !options.watch.is_stopped()
                 && forks < Self::MOST_FORKS
                 && let Some(path) = uncut.next()
             {
@@ -65,6 +62,7 @@ impl<T: Tree<W>, const W: usize> SplitTree<T, W> {
                     if is_alive {
                         parts.push([&path[..], &[child]].concat());
                     }
+                    !options.watch.is_stopped()
                 };
                 split.walk(&path, WalkMode::Cut(&mut cut)).continue_value();
             }
@@ -83,24 +81,30 @@ impl<T: Tree<W>, const W: usize> SplitTree<T, W> {
 }
 
 impl<T: Tree<W>, const W: usize> Engine for SplitTree<T, W> {
+    fn name(&self) -> &'static str {
+        self.tree.name()
+    }
+
     fn division(&self) -> String {
         let troops = &self.tree.tables().troops;
         let figures = |candidate: &Candidate| {
             let troop = candidate.troop().index();
-            let kind = troops[troop].unit.kind.index();
+            let kind = troops[troop].piece.kind.index();
             let figure = kind.unwrap_or(Kind::ALL.len() + troop);
             [figure, candidate.square()]
         };
         let paths = self.parts.iter().flatten().flat_map(figures);
-        format!("{} {}", T::NAME, fingerprint(paths))
+        format!("{} {}", self.name(), fingerprint(paths))
     }
 
     fn parts(&self) -> usize {
         self.parts.len()
     }
 
-    fn polls_per_millisecond(&self) -> u64 {
-        20
+    fn work_per_poll(&self) -> Work {
+        // Covering weighs every open square at each step, and so all that may stay uncovered.
+        let misses = self.tree.tables().misses * usize::from(self.name() == COVERING);
+        6_000 + 400 * misses as Work
     }
 
     fn search(&self, part: usize, collector: &mut Collector<'_>) -> ControlFlow<()> {

@@ -4,12 +4,12 @@ use proptest::prelude::*;
 use puzzle_board::{Board, Kind, Leap, Moves, Position, Size, Topology};
 use puzzle_watch::Watch;
 
-use super::{Branching, engine};
+use super::{COVERING, PACKING, SMALL_SIDE_FIRST, engine};
 use crate::model::answer::Count;
 use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
-use crate::run::choice::backtracking;
+use crate::plan::searches::general;
 use crate::slow;
 use crate::tables::cpu::Avx2;
 
@@ -20,13 +20,13 @@ proptest! {
     fn the_general_search_finds_each_class_once(puzzle in slow::puzzles()) {
         let expected = slow::solutions(&puzzle);
         for (parts, avx2) in [(1, None), (50, Avx2::detect())] {
-            let engine = backtracking(&puzzle, &puzzle.symmetries(), parts, avx2);
+            let engine = general(&puzzle, &puzzle.symmetries(), slow::options(None, parts, avx2)).unwrap();
             prop_assert_eq!(&slow::listed_by(&*engine, &puzzle), &expected);
             prop_assert_eq!(slow::counted_by(&*engine), slow::count(&puzzle, &expected));
         }
         if puzzle.pieces() > 0 && puzzle.obstacle().is_none() {
-            for branching in [Branching::Covering, Branching::Packing] {
-                if let Some(engine) = engine(&puzzle, branching, &puzzle.symmetries(), 7, None) {
+            for name in [COVERING, PACKING, SMALL_SIDE_FIRST] {
+                if let Some(engine) = engine(&puzzle, &puzzle.symmetries(), slow::options(Some(name), 7, None)) {
                     prop_assert_eq!(&slow::listed_by(&*engine, &puzzle), &expected);
                 }
             }
@@ -63,7 +63,7 @@ fn crowds() -> impl Strategy<Value = Puzzle> {
 }
 
 fn assert_general_search_lists_all(puzzle: &Puzzle) {
-    let engine = backtracking(puzzle, &puzzle.symmetries(), 1, None);
+    let engine = slow::general(puzzle);
     let listed = slow::listed_by(&*engine, puzzle);
     assert_eq!(listed, slow::solutions(puzzle), "{puzzle:?}");
 }
@@ -91,7 +91,7 @@ fn large_gains_are_counted_exactly() {
 #[test]
 fn the_walk_goes_as_deep_as_the_army_is_large() {
     let puzzle = Puzzle::place(Size::CHESS, slow::army("32N")).unwrap();
-    let engine = backtracking(&puzzle, &puzzle.symmetries(), 1, None);
+    let engine = slow::general(&puzzle);
     assert_eq!(slow::counted_by(&*engine), Count::new(2u8, 1u8));
 }
 

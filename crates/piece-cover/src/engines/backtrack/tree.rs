@@ -4,19 +4,19 @@ use puzzle_board::SquareSet;
 
 use crate::model::troop::{MOST_TROOPS, TroopId};
 use crate::tables::candidate::{Candidate, Troops};
-use crate::tables::puzzle::{ByTroop, ProblemTables, Remaining};
+use crate::tables::puzzle::{ByTroop, PuzzleTables, Remaining};
 
 /// The choices and the pruning of one search. Implementations mark every method
 /// `#[inline(always)]`, so that it is compiled along with the walk for the processor at hand.
 pub(super) trait Tree<const W: usize>: Send + Sync {
-    /// The name and version for the division.
-    const NAME: &'static str;
-
     /// A partial placement.
     type Node: Copy + AsMut<Remaining<W>>;
 
+    /// As [`Engine::name`](crate::engines::Engine::name).
+    fn name(&self) -> &'static str;
+
     /// The puzzle's tables.
-    fn tables(&self) -> &ProblemTables<W>;
+    fn tables(&self) -> &PuzzleTables<W>;
 
     /// The node with only the given pieces.
     fn root(&self) -> Self::Node;
@@ -52,7 +52,7 @@ impl<const W: usize> Fork<W> {
     #[inline(always)]
     pub(super) fn add_covering(
         &mut self,
-        tables: &ProblemTables<W>,
+        tables: &PuzzleTables<W>,
         remaining: &Remaining<W>,
         square: usize,
     ) {

@@ -14,8 +14,8 @@ use crate::tables::puzzle::Remaining;
 
 /// What a walk does at the end of its path.
 pub(super) enum WalkMode<'a, 'c> {
-    /// Names each child, and whether it may hold a solution.
-    Cut(&'a mut dyn FnMut(Candidate, bool)),
+    /// Names each child, and whether it may hold a solution, for as long as this says to go on.
+    Cut(&'a mut dyn FnMut(Candidate, bool) -> bool),
     /// Finds every class below.
     Search(&'a mut Collector<'c>),
 }
@@ -52,7 +52,7 @@ pub(super) struct Walker<'a, T: Tree<W>, const W: usize> {
 
 impl<'a, T: Tree<W>, const W: usize> Walker<'a, T, W> {
     /// Steps between two looks at the stop signal.
-    const POLL: u32 = 1024 / W as u32;
+    const POLL: u32 = 128 / W as u32;
 
     #[inline(always)]
     pub(super) fn new(tree: &'a T, images: &'a Images) -> Self {
@@ -79,10 +79,11 @@ impl<'a, T: Tree<W>, const W: usize> Walker<'a, T, W> {
         let mut stack = vec![root; usize::from(root.node.as_mut().total).min(16) + 1];
         let (mut depth, mut steps) = (0, 0u32);
         loop {
-            steps = steps.wrapping_add(1);
-            if steps.is_multiple_of(Self::POLL)
+            steps += 1;
+            if steps >= Self::POLL
                 && let WalkMode::Search(collector) = &mode
             {
+                steps = 0;
                 collector.poll()?;
             }
             if depth + 1 == stack.len() {
@@ -97,6 +98,10 @@ impl<'a, T: Tree<W>, const W: usize> Walker<'a, T, W> {
                 match &mut mode {
                     WalkMode::Search(collector) if parent.node.as_mut().total == 1 => {
                         self.complete(&mut parent.node, collector)?;
+                        // Where pieces block, each square is tried against all of them.
+                        if W > 2 && self.tree.tables().attacks.has_blocking {
+                            steps += depth as u32 / 8;
+                        }
                     }
                     _ => self.tree.fork(&mut parent.node, &mut parent.fork),
                 }
@@ -104,7 +109,9 @@ impl<'a, T: Tree<W>, const W: usize> Walker<'a, T, W> {
                     && depth > path.len()
                 {
                     let latest = self.sbds.placed().next_back();
-                    name(latest.expect("it is a child"), !parent.fork.is_dead());
+                    if !name(latest.expect("it is a child"), !parent.fork.is_dead()) {
+                        return ControlFlow::Break(());
+                    }
                     parent.fork.clear();
                 }
             }
@@ -134,7 +141,7 @@ impl<'a, T: Tree<W>, const W: usize> Walker<'a, T, W> {
     ) -> bool {
         while let Some(candidate) = parent.fork.pop() {
             parent.node.as_mut().allowed[candidate.troop().index()].remove(candidate.square());
-            if !self.tree.is_promising(&parent.node, candidate) {
+            if self.sbds.repeats(candidate) || !self.tree.is_promising(&parent.node, candidate) {
                 continue;
             }
             if wanted.is_some_and(|&wanted| wanted != candidate) {
@@ -164,23 +171,23 @@ impl<'a, T: Tree<W>, const W: usize> Walker<'a, T, W> {
         if squares.is_empty() {
             return Continue(());
         }
-        let mut one_by_one = squares;
+        let (waking, mut one_by_one) = (self.sbds.waking(troop, squares), squares);
         if collector.only_counts() {
-            one_by_one = self.sbds.waking(troop, squares);
-            let classes = (squares - one_by_one).len();
+            one_by_one = waking;
+            let classes = (squares - waking).len();
             collector.add((classes * self.order) as u128, classes as u128);
         }
         if one_by_one.is_empty() {
             return Continue(());
         }
-        self.complete_each(troop, one_by_one, collector)
+        self.complete_each(troop, [one_by_one, waking], collector)
     }
 
     #[inline(never)]
     fn complete_each(
         &mut self,
         troop: TroopId,
-        mut squares: SquareSet<W>,
+        [mut squares, waking]: [SquareSet<W>; 2],
         collector: &mut Collector<'_>,
     ) -> ControlFlow<()> {
         let tables = self.tree.tables();
@@ -192,10 +199,14 @@ impl<'a, T: Tree<W>, const W: usize> Walker<'a, T, W> {
         while let Some(square) = squares.first() {
             squares.remove(square);
             let candidate = Candidate::new(troop, square);
-            if self.sbds.place(candidate, |_| {}) {
+            let wakes = waking.contains(square);
+            if !wakes || self.sbds.place(candidate, |_| {}) {
                 self.placed.push(tables.placed(candidate));
                 collector.class(&self.placed, self.sbds.class_size())?;
                 self.placed.pop();
+            }
+            if !wakes {
+                continue;
             }
             self.sbds.finish();
             // Reading now spares each later square from reading the finished ones again.

@@ -1,7 +1,10 @@
 //! Bounds on the pieces that are yet to come, by which hopeless frontiers are dropped.
 
+use std::collections::HashMap;
+
 use super::orbits::Orbits;
 use super::order::Order;
+use crate::base::graph;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::TroopId;
 
@@ -13,21 +16,25 @@ pub(super) const PIECE: i32 = 1 << 16;
 pub(super) fn room(orbits: &Orbits, order: &Order, troop: TroopId) -> Vec<usize> {
     let variables = &orbits.variables;
     let time_of = |&variable: &usize| order.times[variables[variable].site];
+    let is_exclusive = |one: usize, flag| variables[one].sets.contains(&flag);
+    let are_in_conflict = |one: usize, other: usize| {
+        variables[one].conflicts.binary_search(&other).is_ok()
+            || (variables[one].needs_clear.iter())
+                .any(|&flag| is_exclusive(one, flag) && is_exclusive(other, flag))
+    };
     let mut is_left = Vec::from_iter(variables.iter().map(|v| v.pieces_of(troop) > 0));
     let mut ending = vec![0; order.frontiers.len() + 1];
     for seed in (order.sites.iter()).flat_map(|&site| orbits.sites[site].variables.clone()) {
         if !is_left[seed] {
             continue;
         }
-        let mut others = variables[seed].conflicts.clone();
+        let own = (variables[seed].needs_clear.iter()).filter(|&&flag| is_exclusive(seed, flag));
+        let mut others = Vec::from_iter(own.flat_map(|&flag| &orbits.setters[flag]).copied());
+        others.extend(&variables[seed].conflicts);
+        others.retain(|&other| is_left[other] && other != seed);
         others.sort_by_key(time_of);
-        let mut clique = vec![seed];
-        for other in others {
-            let excludes = |member| variables[other].conflicts.binary_search(member).is_ok();
-            if is_left[other] && clique.iter().all(excludes) {
-                clique.push(other);
-            }
-        }
+        let first = |all: &[usize]| all.first().copied();
+        let clique = graph::grow_clique(vec![seed], others, are_in_conflict, first);
         clique.iter().for_each(|&member| is_left[member] = false);
         let pieces = clique.iter().map(|&v| variables[v].pieces_of(troop)).max();
         ending[clique.iter().map(time_of).max().unwrap_or(0)] += pieces.unwrap_or(0);
@@ -61,11 +68,7 @@ impl Weights {
         symmetries: &[Permutation],
     ) -> Self {
         let of_flags = dual(orbits, rounds);
-        let site_on = |square| {
-            orbits
-                .sites
-                .binary_search_by_key(&square, |site| site.squares[0])
-        };
+        let site_on = |at| (orbits.sites).binary_search_by_key(&at, |site| site.squares[0]);
         let first_sites = |symmetry: &Permutation| {
             let is_apart = |&(time, &site): &(usize, &usize)| {
                 let image = site_on(symmetry.square(orbits.sites[site].squares[0]));
@@ -74,33 +77,30 @@ impl Weights {
             order.sites.iter().enumerate().take_while(is_apart).count()
         };
         let squares = orbits.sites.iter().map(|site| site.squares[0]);
-        let targets = || orbits.clauses.iter().map(|clause| clause.target);
-        let is_exchange = |map: &&Permutation| {
-            (squares.clone().chain(targets().flatten())).all(|at| map.square(map.square(at)) == at)
-        };
+        let is_exchange =
+            |map: &&Permutation| squares.clone().all(|at| map.square(map.square(at)) == at);
         let exchanges = symmetries.iter().filter(is_exchange);
-        let best = exchanges
-            .map(|map| (first_sites(map), map))
-            .max_by_key(|(half, _)| *half);
+        let best = (exchanges.map(|map| (first_sites(map), map))).max_by_key(|own| own.0);
 
         // The mean of the weights and their image is as feasible as they are.
         let mean = best.and_then(|(half, map)| {
             let mut mean = of_flags.clone();
-            for clause in &orbits.clauses {
-                let image = Some(map.square(clause.target?));
-                let image = orbits
-                    .clauses
-                    .binary_search_by_key(&image, |other| other.target)
-                    .ok()?;
-                mean[clause.flag] =
-                    of_flags[clause.flag].midpoint(of_flags[orbits.clauses[image].flag]);
+            let flags = orbits.wanted().map(|flag| (&orbits.setters[flag], flag));
+            let flag_of = HashMap::<_, _>::from_iter(flags);
+            for flag in orbits.wanted() {
+                // With one troop and no symmetry, a variable has the number of its site.
+                let image =
+                    |&setter: &usize| site_on(map.square(orbits.sites[setter].squares[0])).ok();
+                let own = &orbits.setters[flag];
+                let mut setters = own.iter().map(image).collect::<Option<Vec<_>>>()?;
+                setters.sort_unstable();
+                let image = *flag_of.get(&setters).filter(|_| flag_of[own] == flag)?;
+                mean[flag] = of_flags[flag].midpoint(of_flags[image]);
             }
-            Some(Self {
-                of_flags: mean,
-                half,
-            })
+            Some((mean, half))
         });
-        mean.unwrap_or(Self { of_flags, half: 0 })
+        let (of_flags, half) = mean.unwrap_or((of_flags, 0));
+        Self { of_flags, half }
     }
 }
 
@@ -109,9 +109,8 @@ impl Weights {
 /// depends on floating point.
 fn dual(orbits: &Orbits, rounds: usize) -> Vec<i32> {
     let variables = &orbits.variables;
-    let certain = (orbits.clauses.iter()).filter(|c| c.misses.is_none() && c.rays.is_empty());
-    let flags = certain.map(|clause| clause.flag);
-    let flags = Vec::from_iter(flags.filter(|&flag| !orbits.setters[flag].is_empty()));
+    let mut flags = Vec::from_iter(orbits.wanted());
+    flags.retain(|&flag| !orbits.setters[flag].is_empty());
 
     let (mut chosen, mut ahead) = (vec![0f32; variables.len()], vec![0f32; variables.len()]);
     let mut dual = vec![0f32; orbits.setters.len()];

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use num_integer::gcd;
 use puzzle_board::{Size, Square};
 
 use super::orbits::orbit;
 use crate::model::symmetry::{Group, Permutation};
 
 /// Some symmetries of `group`, the identity first, each with the number of those that fix as many
-/// solutions for a plain reason: they generate conjugate subgroups.
-pub(super) fn terms(group: &Group, size: Size) -> Vec<(Permutation, usize)> {
+/// solutions for a plain reason: they generate conjugate subgroups. Each is worked out when it is asked for.
+pub(super) fn terms(group: &Group, size: Size) -> impl Iterator<Item = (Permutation, usize)> {
     // A symmetry is known by where it takes a corner and its neighbours, and by its sides.
     type Action = ([Square; 3], bool);
     let origin = size.squares().next().expect("a board has a square");
     let base = [(0, 0), (0, 1), (1, 0)].map(|(r, f)| size.square(r, f).unwrap_or(origin));
-    let after = |map: Permutation, (squares, exchanges): Action| -> Action {
+    let after = move |map: Permutation, (squares, exchanges): Action| -> Action {
         let images = squares.map(|square| map.square(square));
         (images, exchanges != map.exchanges_sides())
     };
@@ -27,11 +28,8 @@ pub(super) fn terms(group: &Group, size: Size) -> Vec<(Permutation, usize)> {
     for &map in group.elements() {
         left.entry(after(map, identity)).or_insert((map, 0)).1 += 1;
     }
-    let mut terms = Vec::new();
-    for &map in group.elements() {
-        if !left.contains_key(&after(map, identity)) {
-            continue;
-        }
+    group.elements().iter().filter_map(move |&map| {
+        left.get(&after(map, identity))?;
         let (powers, mut alike) = (orbit(identity, |so_far| after(map, so_far)), 0);
         for (exponent, power) in powers.iter().enumerate() {
             let Some(&(power, _)) = left.get(power).filter(|_| gcd(exponent, powers.len()) == 1)
@@ -43,11 +41,6 @@ pub(super) fn terms(group: &Group, size: Size) -> Vec<(Permutation, usize)> {
                 alike += left.remove(&conjugate).map_or(0, |(_, elements)| elements);
             }
         }
-        terms.push((map, alike));
-    }
-    terms
-}
-
-pub(super) fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
+        Some((map, alike))
+    })
 }

@@ -6,10 +6,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::key::Key;
 use super::memory::{Memory, OutOfMemory};
-use super::program::{Extreme, Program, Step};
-use super::successors::{Found, Rule};
+use super::program::{Program, Step};
+use super::successors::{Found, Key, Rule};
 
 /// What the value of a key is: a whole number of so many 64-bit limbs, the lowest first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -182,8 +181,8 @@ impl<K: Key> Table<K> {
         let (all, none) = (K::of(!0), K::default());
         self.len = match program.extreme {
             None => merge::<K, false>(all, none, successors, targets, keys, slots),
-            Some(extreme) => {
-                let flip = if extreme == Extreme::Most { size } else { none };
+            Some(goal) => {
+                let flip = if goal.maximises() { size } else { none };
                 merge::<K, true>(all ^ size, flip, successors, targets, keys, slots)
             }
         };

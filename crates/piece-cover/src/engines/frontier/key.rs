@@ -2,9 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::successors::{Found, Rule};
-
-pub(super) trait Key:
+pub(super) trait Word:
     Copy
     + Default
     + Ord
@@ -23,17 +21,12 @@ pub(super) trait Key:
 
     /// A hash whose high bits are good.
     fn mixed(self) -> u64;
-
-    /// [`Rule::apply`] from place 1, in the quickest way that the processor has.
-    fn apply(rule: Rule<Self>, keys: &[Self], found: &mut Found<'_, Self>) {
-        rule.apply(keys, 1, found);
-    }
 }
 
 /// For multiplicative hashing.
 const MULTIPLIER: u64 = 0xd6e8_feb8_6659_fd93;
 
-impl Key for u64 {
+impl Word for u64 {
     fn of(bits: u128) -> Self {
         bits as Self
     }
@@ -47,17 +40,9 @@ impl Key for u64 {
     fn mixed(self) -> u64 {
         self.wrapping_mul(MULTIPLIER)
     }
-
-    #[cfg(target_arch = "x86_64")]
-    fn apply(rule: Rule<Self>, keys: &[Self], found: &mut Found<'_, Self>) {
-        match crate::tables::cpu::Avx2::detect() {
-            Some(avx2) => super::successors::avx2::apply(avx2, rule, keys, found),
-            None => rule.apply(keys, 1, found),
-        }
-    }
 }
 
-impl Key for u128 {
+impl Word for u128 {
     fn of(bits: u128) -> Self {
         bits
     }

@@ -6,7 +6,7 @@
 //! each with the number of ways to reach it. A frontier is dropped only if it breaks a rule, or if a
 //! [bound](bounds) proves that its number of pieces cannot come right.
 //!
-//! A puzzle becomes [`Constraints`], those become [`orbits`] under one symmetry, which are put in
+//! A puzzle becomes [`Rows`], those become [`orbits`] under one symmetry, which are put in
 //! [`order`] and compiled to a [`program`], which a [`sweep`] runs through the [`kernel`]. Rooks and
 //! bishops are counted by their [`lines`] instead. The classes come from [`burnside`]'s lemma.
 
@@ -26,187 +26,186 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::AtomicU64;
+
 use num_bigint::BigUint;
 use puzzle_board::{Kind, Symmetry};
 use puzzle_watch::Watch;
 
-use crate::base::threads;
+use crate::base::{MILLION, Work, threads};
 use crate::model::answer::Count;
+use crate::model::goal::Goal;
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::TroopId;
-use crate::tables::constraints::Constraints;
+use crate::tables::rows::{Row, Rows};
 use kernel::Value;
 use lines::Lines;
-use program::Aim;
-pub(crate) use program::Extreme;
+use program::Totals;
 use squares::Squares;
-pub(crate) use sweep::{Halt, Patience};
-use sweep::{Limits, Sizes};
+use sweep::Sizes;
+pub(crate) use sweep::{Halt, Limits};
 
-/// Work of so many milliseconds is not worth the search for a quicker way.
-const QUICK: f64 = 3.0;
+/// So little work is not worth the search for a quicker way.
+const QUICK: Work = 3 * MILLION;
 /// The terms of Burnside's lemma are shared among the threads, and not just the work within each, if
-/// the first takes so many milliseconds at most.
-const SIDE_BY_SIDE: f64 = 200.0;
+/// the first takes so much work at most. None then fills as much as half of [`ROOMY`].
+const SIDE_BY_SIDE: Work = 200 * MILLION;
+const ROOMY: usize = 500_000_000;
 
-/// A plan to count one puzzle.
-pub(crate) struct Frontier<'a> {
-    puzzle: &'a Puzzle,
+/// A plan to sweep one puzzle.
+pub(crate) struct Frontier {
+    puzzle: Puzzle,
     /// The puzzle with a troop for the type of which any number joins, if there is room for one.
     sized: Puzzle,
-    constraints: Constraints,
-    aim: Aim,
-    /// The pieces of [`Aim::sized`] that are in the army already.
+    rows: Rows,
+    totals: Totals,
+    /// The pieces of [`Totals::sized`] that are in the army already.
     least: usize,
-    method: Method,
+    way: Way,
     /// The end at which the army's size may well be, so that each frontier needs only one size.
-    extreme: Option<Extreme>,
+    extreme: Option<Goal>,
     /// A lower bound on the binary logarithm of the count, or 0.
     least_bits: f64,
 }
 
 /// How the solutions that one symmetry fixes are counted.
-enum Method {
+enum Way {
     Squares(Squares),
     Lines(Lines),
 }
 
-impl<'a> Frontier<'a> {
-    /// `None` if a piece of the army can be blocked, or if two sides grow together.
-    pub(crate) fn new(puzzle: &'a Puzzle) -> Option<Self> {
-        let mut plan = Self::plain(puzzle, true)?;
-        if plan.puzzle.any().is_none() && plan.milliseconds() > QUICK {
-            plan.look_at_the_ends();
+impl Frontier {
+    /// The plan for a count, which may be by lines. `None` as for [`new`](Self::new).
+    pub(crate) fn for_count(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        let mut plan = Self::new(puzzle, true, watch)?;
+        if plan.puzzle.any().is_none() && plan.work() > QUICK {
+            plan.look_at_the_ends(watch);
         }
         Some(plan)
     }
 
-    fn plain(puzzle: &'a Puzzle, may_use_lines: bool) -> Option<Self> {
-        let grown = puzzle.any().and_then(|any| Some((any, puzzle.of_size(1)?)));
-        let (any, sized) = grown.map_or_else(|| (None, puzzle.without_any()), |g| (Some(g.0), g.1));
-        if !Constraints::accept(&sized) || puzzle.any().is_some() && puzzle.growing_sides() > 1 {
-            return None;
-        }
-        let constraints = Constraints::new(&sized);
+    /// `None` if the puzzle has no [`Rows`], or if two sides grow together.
+    pub(crate) fn new(puzzle: &Puzzle, may_use_lines: bool, watch: &Watch) -> Option<Self> {
+        let rows_of = |sized: &_| Rows::new(sized, watch);
+        Self::of(puzzle, may_use_lines, rows_of, watch)
+    }
+
+    pub(crate) fn of(
+        puzzle: &Puzzle,
+        may_use_lines: bool,
+        rows_of: impl Fn(&Puzzle) -> Option<Rows>,
+        watch: &Watch,
+    ) -> Option<Self> {
+        let sized = puzzle.of_size(1);
+        let any = sized.as_ref().and(puzzle.any());
+        let sized = sized.unwrap_or_else(|| puzzle.without_any());
+        let grows_twice = puzzle.any().is_some() && puzzle.growing_sides() > 1;
+        let rows = (sized.uses_only(Rows::SUPPORTS) && !grows_twice).then(|| rows_of(&sized))??;
         let troops = sized.troops();
-        let open = (troops.iter()).position(|troop| Some(troop.unit) == any.map(Kind::white));
+        let open = (troops.iter()).position(|troop| Some(troop.piece) == any.map(Kind::white));
         let least = troops.get(open.unwrap_or(0))?.count - usize::from(open.is_some());
-        let pieces = troops
-            .iter()
-            .enumerate()
-            .map(|(nth, troop)| match Some(nth) == open {
-                true => {
-                    (least > 0 || puzzle.is_by_size()).then(|| least..=sized.free_squares().count())
-                }
-                false => Some(troop.count..=troop.count),
-            });
-        let aim = Aim {
-            pieces: pieces.collect(),
-            misses: (!constraints.is_strict()).then(|| constraints.misses.clone()),
+        let (is_counted, room) = (
+            least > 0 || puzzle.is_by_size(),
+            sized.free_squares().count(),
+        );
+        let mut pieces = Vec::from_iter(troops.iter().map(|own| Some(own.count..=own.count)));
+        open.inspect(|&open| pieces[open] = is_counted.then_some(least..=room));
+        let totals = Totals {
+            pieces,
+            misses: rows.misses.clone(),
             sized: TroopId::new(open.unwrap_or(0)),
             extreme: None,
             up_to: Vec::new(),
         };
 
         let identity = Permutation::turning(sized.size(), Symmetry::Identity);
-        let squares = || Squares::new(&constraints, identity, &aim);
-        let lines = may_use_lines.then(|| Lines::new(&sized, &constraints, identity));
-        let method = match lines.flatten() {
-            None => Method::Squares(squares()),
-            Some(lines) if lines.milliseconds() <= QUICK => Method::Lines(lines),
+        let squares = || Squares::new(&rows, identity, &totals);
+        let lines = may_use_lines.then(|| Lines::new(&sized, &rows, identity, watch));
+        let way = match lines.flatten() {
+            None => Way::Squares(squares()),
+            Some(lines) if lines.work() <= QUICK => Way::Lines(lines),
             Some(lines) => Some(squares())
-                .filter(|squares| squares.fit(&aim))
-                .filter(|squares| squares.milliseconds(&aim) < lines.milliseconds())
-                .map_or(Method::Lines(lines), Method::Squares),
+                .filter(|squares| squares.work(&totals) < lines.work())
+                .map_or(Way::Lines(lines), Way::Squares),
         };
         Some(Self {
-            puzzle,
+            puzzle: puzzle.clone(),
             sized,
-            constraints,
-            aim,
+            rows,
+            totals,
             least,
-            method,
+            way,
             extreme: None,
             least_bits: 0.0,
         })
     }
 
     /// Takes a quick look for a smaller cover, or a larger placement, than an army of one type makes.
-    fn look_at_the_ends(&mut self) {
-        let (Method::Squares(squares), [_]) = (&self.method, self.sized.troops()) else {
+    fn look_at_the_ends(&mut self, watch: &Watch) {
+        let (Way::Squares(squares), [troop]) = (&self.way, self.sized.troops()) else {
             return;
         };
-        let (free, size) = (self.constraints.candidates.len(), self.least);
-        let is_cover = !self.constraints.targets.is_empty();
-        let extreme = if is_cover {
-            Extreme::Fewest
-        } else {
-            Extreme::Most
-        };
-        let watch = Watch::new();
-        let limits = self.limits(Patience::GLANCE, &watch);
-        let limits = Limits {
-            memory: usize::MAX,
-            ..limits
-        };
-        let Ok(near) = squares.near_extreme(&self.aim.seeking(extreme, 0..=free), limits) else {
+        let (free, size) = (self.rows.candidates.len(), self.least);
+        let is_cover = !self.rows.targets.is_empty();
+        let extreme = if is_cover { Goal::Fewest } else { Goal::Most }(troop.piece.kind);
+        let spent = AtomicU64::new(0);
+        let mut limits = Limits::of(watch, &spent);
+        (limits.memory, limits.trial) = (usize::MAX, QUICK / 10);
+        let Ok(near) = squares.near_extreme(&self.totals.seeking(extreme, 0..=free), limits) else {
             return;
         };
-        let bits_of_choices = |of: usize, chosen: usize| -> f64 {
-            (0..chosen)
-                .map(|n| ((of - n) as f64 / (n + 1) as f64).log2())
-                .sum()
+        // Pieces can be added to a cover whose rows have no upper end, and taken from a placement
+        // whose rows have no lower one.
+        let all =
+            |test: fn(&Row) -> bool| self.rows.misses.is_none() && self.rows.rows.iter().all(test);
+        let can_grow = all(|row| *row.range.end() == usize::MAX && row.when.is_empty());
+        let bits = |is_sound: bool, of: usize, chosen: usize| -> f64 {
+            let factors = (0..chosen).filter(|_| is_sound);
+            (factors.map(|n| ((of - n) as f64 / (n + 1) as f64).log2())).sum()
         };
-        let is_free = self.aim.misses.is_none() && self.constraints.shades.is_empty();
-        let can_grow = !self.sized.rules().peaceful && !self.sized.has_blocking();
-        // Pieces can be added to such a cover, and taken from such a placement.
         match near.map(|pieces| pieces.len()) {
             Some(fewer) if is_cover && fewer < size => {
-                if is_free && can_grow && size <= free {
-                    self.least_bits = bits_of_choices(free - fewer, size - fewer);
-                }
+                self.least_bits = bits(can_grow && size <= free, free - fewer, size - fewer);
             }
             Some(more) if !is_cover && more > size => {
-                if is_free {
-                    self.least_bits = bits_of_choices(more, size);
-                }
+                self.least_bits = bits(all(|row| *row.range.start() == 0), more, size);
             }
             _ => self.extreme = Some(extreme),
         }
     }
 
-    /// About how long the count takes on one thread. Bounds can make it far quicker, which only a
-    /// [`trial`](Self::trial) shows. Infinite if the frontier is too wide for a key.
-    pub(crate) fn milliseconds(&self) -> f64 {
-        match &self.method {
-            Method::Lines(lines) => lines.milliseconds(),
-            Method::Squares(squares) if !squares.fit(&self.aim) => f64::INFINITY,
-            Method::Squares(squares) => squares.milliseconds(&self.first_aim(&self.aim)),
+    /// The method's name.
+    pub(crate) fn name(&self) -> &'static str {
+        match self.way {
+            Way::Squares(_) => "frontier",
+            Way::Lines(_) => "lines",
         }
     }
 
-    /// A better estimate, from the first so many `milliseconds` of the count. It does not depend on the
-    /// threads or the memory. `None` if the watch stopped it.
-    pub(crate) fn trial(&self, milliseconds: f64, watch: &Watch) -> Option<f64> {
-        let Method::Squares(squares) = &self.method else {
-            return Some(self.milliseconds());
-        };
-        let patience = Patience {
-            trial: milliseconds,
-            total: 0.0,
-        };
-        let muted = watch.muted();
-        let limits = Limits {
-            memory: usize::MAX,
-            ..self.limits(patience, &muted)
-        };
-        match squares.sweep(&self.first_aim(&self.aim), Value::Ways, limits) {
-            Ok(_) => Some(milliseconds),
-            Err(Halt::Time(milliseconds)) => Some(milliseconds),
-            Err(Halt::Memory(_)) => Some(f64::INFINITY),
-            Err(Halt::Stopped) => None,
+    /// About the work of the count. Bounds can make it far less, which only a [`trial`](Self::trial) shows.
+    pub(crate) fn work(&self) -> Work {
+        match &self.way {
+            Way::Lines(lines) => lines.work(),
+            Way::Squares(squares) => squares.work(&self.first_totals(&self.totals)),
         }
+    }
+
+    /// A better estimate, from the first so much `work` of the count, and the work that it took. Neither
+    /// depends on the threads or the memory.
+    pub(crate) fn trial(&self, work: Work, watch: &Watch) -> (Work, Work) {
+        let Way::Squares(squares) = &self.way else {
+            return (self.work(), 0);
+        };
+        let (muted, spent) = (watch.muted(), AtomicU64::new(0));
+        let mut limits = Limits::of(&muted, &spent);
+        (limits.memory, limits.trial, limits.total) = (usize::MAX, work, 0);
+        let estimate = match squares.sweep(&self.first_totals(&self.totals), Value::Ways, limits) {
+            Ok(_) => work,
+            Err(Halt::TooLong(work)) => work,
+            Err(_) => Work::MAX,
+        };
+        (estimate, spent.into_inner())
     }
 
     /// Whether the solutions are known to be more than any search can count.
@@ -214,96 +213,74 @@ impl<'a> Frontier<'a> {
         self.least_bits > 46.0
     }
 
-    pub(crate) fn count(&self, watch: &Watch) -> Result<Count, Halt> {
-        if self.constraints.is_broken {
+    pub(crate) fn count(&self, limits: Limits<'_>) -> Result<Count, Halt> {
+        if self.rows.is_broken() {
             return Ok(Count::default());
         }
-        let group = self.puzzle.shared_symmetries(&self.sized);
-        let terms = burnside::terms(&group, self.sized.size());
-        let is_small = self.milliseconds() < SIDE_BY_SIDE && self.puzzle.memory() >= 500_000_000;
-        let (limits, muted) = (self.limits(Patience::ENDLESS, watch), watch.muted());
-        let fixed_by = |nth: usize| {
-            if nth == 0 {
-                return self.sizes(&self.method, &self.aim, limits);
-            }
-            if watch.is_stopped() {
-                return Err(Halt::Stopped);
-            }
-            let limits = match is_small {
-                true => Limits {
-                    watch: &muted,
-                    memory: limits.memory / 2,
-                    ..limits
-                },
-                false => Limits {
-                    task: "counting the symmetric solutions",
-                    ..limits
-                },
-            };
-            // Only the solutions are told by size.
-            let mut aim = self.aim.clone();
-            aim.pieces[aim.sized.index()].take_if(|_| self.least == 0);
-            let (constraints, symmetry) = (&self.constraints, terms[nth].0);
-            let lines = matches!(self.method, Method::Lines(_))
-                .then(|| Lines::new(&self.sized, constraints, symmetry));
-            let method = lines.flatten().map_or_else(
-                || Method::Squares(Squares::new(constraints, symmetry, &aim)),
-                Method::Lines,
-            );
-            self.sizes(&method, &aim, limits)
+        let (group, watch) = (self.puzzle.shared_symmetries(&self.sized), limits.watch);
+        let is_small = self.work() < SIDE_BY_SIDE && limits.memory >= ROOMY;
+        let muted = watch.muted();
+        let of_the_others = Limits {
+            watch: if is_small { &muted } else { watch },
+            memory: limits.memory / (1 + usize::from(is_small)),
+            task: "counting the symmetric solutions",
+            ..limits
         };
-        let fixed: Vec<Sizes> = match is_small {
-            true => threads::map(terms.len(), fixed_by).into_iter().collect(),
-            false => (0..terms.len()).map(fixed_by).collect::<Result<_, _>>(),
-        }?;
+        let fixed_by = |(nth, (symmetry, alike))| {
+            (!watch.is_stopped()).then_some(()).ok_or(Halt::Stopped)?;
+            if nth == 0 {
+                return Ok((self.sizes(&self.way, &self.totals, limits)?, alike));
+            }
+            // Only the solutions are told by size.
+            let mut totals = self.totals.clone();
+            totals.pieces[totals.sized.index()].take_if(|_| self.least == 0);
+            let lines = matches!(self.way, Way::Lines(_))
+                .then(|| Lines::new(&self.sized, &self.rows, symmetry, watch));
+            let squares = || Way::Squares(Squares::new(&self.rows, symmetry, &totals));
+            let way = lines.flatten().map_or_else(squares, Way::Lines);
+            Ok((self.sizes(&way, &totals, of_the_others)?, alike))
+        };
+        let terms = burnside::terms(&group, self.sized.size()).enumerate();
+        let fixed: Vec<(Sizes, usize)> = if is_small {
+            let terms = Vec::from_iter(terms.take_while(|_| !watch.is_stopped()));
+            let fixed = threads::map(terms.len(), |nth| fixed_by(terms[nth]));
+            fixed.into_iter().collect::<Result<_, _>>()?
+        } else {
+            terms.map(fixed_by).collect::<Result<_, _>>()?
+        };
+        (!watch.is_stopped()).then_some(()).ok_or(Halt::Stopped)?;
 
-        let sums = fixed.iter().map(|sizes| sizes.values().sum::<BigUint>());
-        let all: BigUint = sums.zip(&terms).map(|(sum, (_, alike))| sum * *alike).sum();
-        assert!(
-            (&all % group.order()).bits() == 0,
-            "the classes are a whole number"
+        let (sum, order) = (
+            |sizes: &Sizes| sizes.values().sum::<BigUint>(),
+            group.order(),
         );
-        let mut count = Count::new(fixed[0].values().sum::<BigUint>(), all / group.order());
-        if self.puzzle.is_by_size() {
-            let sizes = fixed[0]
-                .iter()
-                .filter(|(_, solutions)| solutions.bits() > 0);
-            count.by_size = sizes
-                .map(|(size, n)| (size - self.least, n.clone()))
-                .map(|(size, ways)| (size, ways.into()))
-                .collect();
-        }
+        let all: BigUint = fixed.iter().map(|(sizes, alike)| sum(sizes) * *alike).sum();
+        assert!((&all % order).bits() == 0, "the classes are a whole number");
+        let mut count = Count::new(sum(&fixed[0].0), all / order);
+        let told = (fixed[0].0.iter()).filter(|own| self.puzzle.is_by_size() && own.1.bits() > 0);
+        (count.by_size).extend(told.map(|(size, n)| (size - self.least, n.clone().into())));
         Ok(count)
     }
 
-    fn limits<'b>(&self, patience: Patience, watch: &'b Watch) -> Limits<'b> {
-        Limits {
-            memory: self.puzzle.memory(),
-            patience,
-            watch,
-            task: "counting",
-        }
-    }
-
-    /// `aim`, or the extreme from the army's size on if that is tried first.
-    fn first_aim(&self, aim: &Aim) -> Aim {
-        let most = self.constraints.candidates.len().max(self.least);
+    /// `totals`, or the extreme from the army's size on if that is tried first.
+    fn first_totals(&self, totals: &Totals) -> Totals {
+        let most = self.rows.candidates.len().max(self.least);
         match self.extreme {
-            None => aim.clone(),
-            Some(Extreme::Fewest) => aim.seeking(Extreme::Fewest, 0..=self.least),
-            Some(Extreme::Most) => aim.seeking(Extreme::Most, self.least..=most),
+            None => totals.clone(),
+            Some(goal) if goal.maximises() => totals.seeking(goal, self.least..=most),
+            Some(goal) => totals.seeking(goal, 0..=self.least),
         }
     }
 
-    fn sizes(&self, method: &Method, aim: &Aim, limits: Limits<'_>) -> Result<Sizes, Halt> {
-        match method {
-            Method::Lines(lines) => lines.count(aim.sizes(), limits),
-            Method::Squares(squares) => {
-                let first = squares.sweep(&self.first_aim(aim), Value::Ways, limits)?;
+    fn sizes(&self, way: &Way, totals: &Totals, limits: Limits<'_>) -> Result<Sizes, Halt> {
+        match way {
+            Way::Lines(lines) => lines.count(totals.sizes(), limits),
+            Way::Squares(squares) => {
+                let first = squares.sweep(&self.first_totals(totals), Value::Ways, limits)?;
                 if self.extreme.is_none() || first.keys().all(|&size| size == self.least) {
                     return Ok(first);
                 }
-                squares.sweep(aim, Value::Ways, limits)
+                squares.sweep(totals, Value::Ways, limits)
             }
         }
     }

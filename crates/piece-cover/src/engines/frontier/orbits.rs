@@ -1,23 +1,32 @@
-//! The constraints on the solutions that one symmetry fixes. Such a solution has all of an orbit of
+//! The rows, as flags, for the solutions that one symmetry fixes. Such a solution has all of an orbit of
 //! candidates or none of it, so the orbits are the variables.
+//!
+//! A row counts in unary: it has a flag for "at least one member", for "at least two", and so on as far
+//! as it can matter. So a rider's line is one flag, however long it is.
 
+use std::collections::HashMap;
 use std::iter;
 use std::ops::Range;
 
-use puzzle_board::{Size, Square};
+use puzzle_board::Square;
 
 use crate::model::symmetry::Permutation;
 use crate::model::troop::{Placed, TroopId};
-use crate::tables::constraints::Constraints;
+use crate::tables::rows::{Row, Rows};
 
-/// An orbit of candidates that are at peace with each other.
+/// An orbit of candidates that breaks no row by itself.
+#[derive(Default)]
 pub(super) struct Variable {
     pub(super) site: usize,
     pub(super) pieces: Vec<Placed>,
     /// The flags that choosing it sets.
     pub(super) sets: Vec<usize>,
+    /// The flags that must be clear for it to be chosen.
+    pub(super) needs_clear: Vec<usize>,
     /// The variables of other sites that it rules out, in order.
     pub(super) conflicts: Vec<usize>,
+    /// The levels of each row that counts past one, with what it adds there.
+    pub(super) counts: Vec<(Range<usize>, usize)>,
 }
 
 impl Variable {
@@ -30,26 +39,28 @@ impl Variable {
 pub(super) struct Site {
     pub(super) squares: Vec<Square>,
     pub(super) variables: Range<usize>,
-    /// The flag that says that its squares are controlled, if they are open targets.
-    pub(super) flag: Option<usize>,
 }
 
-/// It holds if `flag` is set, or if one of the flags that say that a ray is blocked is not.
+/// What is left to test of a row once all of its variables are decided.
+#[derive(Default)]
 pub(super) struct Clause {
-    /// The first of its targets. `None` if it asks for a bishop on a shade.
-    pub(super) target: Option<Square>,
-    pub(super) flag: usize,
-    pub(super) rays: Range<usize>,
+    /// Its levels, and then one for each of its conditions.
+    pub(super) flags: Range<usize>,
+    pub(super) conditions: usize,
+    /// The level that must be set.
+    pub(super) enough: Option<usize>,
+    /// The level that must be clear.
+    pub(super) too_many: Option<usize>,
     /// The targets that are missed if it fails. `None` if it must hold.
     pub(super) misses: Option<usize>,
 }
 
+#[derive(Default)]
 pub(super) struct Orbits {
     pub(super) sites: Vec<Site>,
     pub(super) variables: Vec<Variable>,
-    /// Those of the targets are first, in order.
     pub(super) clauses: Vec<Clause>,
-    /// For each flag, the variables that set it, in order. Each flag belongs to one clause.
+    /// For each flag, the variables that can set it, in order. Each flag belongs to one clause.
     pub(super) setters: Vec<Vec<usize>>,
 }
 
@@ -58,129 +69,147 @@ pub(super) fn orbit<T: Copy + PartialEq>(start: T, map: impl Fn(T) -> T) -> Vec<
     iter::successors(Some(start), |&at| Some(map(at)).filter(|&to| to != start)).collect()
 }
 
-fn cell(square: Square) -> usize {
-    square.rank() * Size::LIMIT + square.file()
+/// The `numbers` of `candidates`, in order, each with how many have it.
+fn terms(candidates: &[usize], numbers: &[Option<usize>]) -> Vec<(usize, usize)> {
+    let mut all = Vec::from_iter(candidates.iter().filter_map(|&at| numbers[at]));
+    all.sort_unstable();
+    Vec::from_iter(all.chunk_by(usize::eq).map(|same| (same[0], same.len())))
 }
 
 impl Orbits {
-    pub(super) fn new(constraints: &Constraints, symmetry: Permutation) -> Self {
-        let squares_of = |square| orbit(square, |at| symmetry.square(at));
-        let mut flag_of = vec![None; Size::LIMIT * Size::LIMIT];
-        let mut rays_over = vec![Vec::new(); flag_of.len()];
-        let (mut clauses, mut flags) = (Vec::new(), 0);
-        let mut add_clause = |target, rays: usize, misses| {
-            let (flag, rays) = (flags, flags + 1..flags + 1 + rays);
-            flags = rays.end;
-            clauses.push(Clause {
-                target,
-                flag,
-                rays,
-                misses,
-            });
-            flag
-        };
-        for target in &constraints.targets {
-            if flag_of[cell(target.square)].is_none() {
-                let squares = squares_of(target.square);
-                let misses = (!constraints.is_strict()).then_some(squares.len());
-                let flag = add_clause(Some(target.square), target.rays.len(), misses);
-                for square in squares {
-                    flag_of[cell(square)] = Some(flag);
-                }
-                for (ray, between) in (flag + 1..).zip(&target.rays) {
-                    between.iter().for_each(|&at| rays_over[cell(at)].push(ray));
-                }
+    pub(super) fn new(rows: &Rows, symmetry: Permutation) -> Self {
+        let candidates = &rows.candidates;
+        let find = |placed: &Placed| candidates.binary_search(placed).ok();
+        let pieces_of = |placed| orbit(placed, |piece| symmetry.placed(piece));
+        let least = |&placed: &Placed| pieces_of(placed).iter().filter_map(find).min();
+        let least = Vec::from_iter(candidates.iter().map(least));
+        let mut is_allowed = Vec::from_iter((0..least.len()).map(|nth| least[nth] == Some(nth)));
+        for row in (rows.hard().iter()).filter(|row| row.members.len() > *row.range.end()) {
+            let meets = |set: &Vec<usize>, first| set.iter().any(|&at| least[at] == Some(first));
+            for (first, members) in terms(&row.members, &least) {
+                is_allowed[first] &=
+                    members <= *row.range.end() || !row.when.iter().all(|set| meets(set, first));
             }
-        }
-        let shades =
-            Vec::from_iter((constraints.shades.iter()).map(|&s| (s, add_clause(None, 0, None))));
-
-        let candidates = &constraints.candidates;
-        let (mut sites, mut variables) = (Vec::new(), Vec::new());
-        let mut variable_of = vec![None; candidates.len()];
-        for on_square in candidates.chunk_by(|a, b| a.placed.0 == b.placed.0) {
-            let square = on_square[0].placed.0;
-            let (squares, first) = (squares_of(square), variables.len());
-            if squares.iter().any(|&other| other < square) {
-                continue;
-            }
-            for candidate in on_square {
-                let pieces = orbit(candidate.placed, |piece| symmetry.placed(piece));
-                let members = Vec::from_iter(pieces.iter().filter_map(|&p| constraints.find(p)));
-                let is_at_war = candidate.attacks.iter().any(|to| members.contains(to));
-                if pieces.len() > squares.len() || is_at_war {
-                    continue;
-                }
-                let controls = candidate.controls.iter().filter_map(|&s| flag_of[cell(s)]);
-                let blocks = squares.iter().flat_map(|&s| &rays_over[cell(s)]).copied();
-                let stands_on = |shade| members.iter().any(|&m| candidates[m].shade == Some(shade));
-                let shades = shades.iter().filter(|(shade, _)| stands_on(*shade));
-                let mut sets = Vec::from_iter(controls.chain(blocks).chain(shades.map(|s| s.1)));
-                sets.sort_unstable();
-                sets.dedup();
-                for &member in &members {
-                    variable_of[member] = Some(variables.len());
-                }
-                variables.push(Variable {
-                    site: sites.len(),
-                    pieces,
-                    sets,
-                    conflicts: Vec::new(),
-                });
-            }
-            sites.push(Site {
-                squares,
-                variables: first..variables.len(),
-                flag: flag_of[cell(square)],
-            });
         }
 
-        for (candidate, &one) in candidates.iter().zip(&variable_of) {
-            let Some(one) = one.filter(|&one| variables[one].pieces[0] == candidate.placed) else {
-                continue;
-            };
-            for other in candidate.attacks.iter().filter_map(|&to| variable_of[to]) {
-                if variables[one].site != variables[other].site {
-                    variables[one].conflicts.push(other);
-                    variables[other].conflicts.push(one);
+        let (mut orbits, mut numbers) = (Self::default(), vec![None; candidates.len()]);
+        for on_square in candidates.chunk_by(|a, b| a.0 == b.0) {
+            let (square, first) = (on_square[0].0, orbits.variables.len());
+            let (squares, site) = (orbit(square, |at| symmetry.square(at)), orbits.sites.len());
+            for nth in rows.on(square).filter(|&nth| is_allowed[nth]) {
+                let pieces = pieces_of(candidates[nth]);
+                if pieces.len() == squares.len() {
+                    (pieces.iter().filter_map(find))
+                        .for_each(|at| numbers[at] = Some(orbits.variables.len()));
+                    let variable = orbits.variables.push_mut(Variable::default());
+                    (variable.site, variable.pieces) = (site, pieces);
                 }
             }
+            let variables = first..orbits.variables.len();
+            (orbits.sites).extend((!variables.is_empty()).then_some(Site { squares, variables }));
         }
-        let mut setters = vec![Vec::new(); flags];
-        for (nth, variable) in variables.iter_mut().enumerate() {
-            variable.conflicts.sort_unstable();
-            variable.conflicts.dedup();
-            variable.sets.iter().for_each(|&f| setters[f].push(nth));
+
+        // The images of a row say the same of the variables.
+        let (mut seen, soft) = (HashMap::new(), rows.rows.len() - rows.hard().len());
+        for (nth, row) in rows.rows.iter().enumerate() {
+            let members = terms(&row.members, &numbers);
+            let variables =
+                |set: &Vec<usize>| Vec::from_iter(terms(set, &numbers).iter().map(|term| term.0));
+            let when = Vec::from_iter(row.when.iter().map(variables));
+            if let ([when], 0, false) = (&when[..], *row.range.end(), nth < soft)
+                && let [one] = when[..]
+            {
+                (members.iter()).for_each(|&(other, _)| orbits.add_conflict(one, other));
+                continue;
+            }
+            let clause = seen.entry((members, when, &row.range, nth < soft));
+            let clause =
+                clause.or_insert_with_key(|key| orbits.add_clause(row, &key.0, &key.1, nth < soft));
+            if let Some(misses) = clause.and_then(|nth| orbits.clauses[nth].misses.as_mut()) {
+                *misses += 1;
+            }
         }
-        Self {
-            sites,
-            variables,
-            clauses,
-            setters,
+        for nth in 0..orbits.variables.len() {
+            orbits.variables[nth].conflicts.sort_unstable();
+            orbits.variables[nth].conflicts.dedup();
+            // Its last flag tells the steps that count that it was chosen.
+            if !orbits.variables[nth].counts.is_empty() {
+                let flag = orbits.add_flag(vec![nth], true);
+                orbits.clauses.push_mut(Clause::default()).flags = flag..flag + 1;
+            }
+        }
+        orbits
+    }
+
+    fn add_conflict(&mut self, one: usize, other: usize) {
+        if self.variables[one].site != self.variables[other].site {
+            self.variables[one].conflicts.push(other);
+            self.variables[other].conflicts.push(one);
         }
     }
 
-    /// For each site, the least site that it is connected with by clauses and conflicts.
-    pub(super) fn components(&self) -> Vec<usize> {
-        let mut parents = Vec::from_iter(0..self.sites.len());
-        let root = |parents: &mut [usize], mut site: usize| {
-            while parents[site] != site {
-                parents[site] = parents[parents[site]];
-                site = parents[site];
+    fn add_flag(&mut self, setters: Vec<usize>, is_set_at_once: bool) -> usize {
+        let flag = self.setters.len();
+        for &setter in setters.iter().filter(|_| is_set_at_once) {
+            self.variables[setter].sets.push(flag);
+        }
+        self.setters.push(setters);
+        flag
+    }
+
+    /// Gives its number, unless `row` cannot fail.
+    fn add_clause(
+        &mut self,
+        row: &Row,
+        members: &[(usize, usize)],
+        when: &[Vec<usize>],
+        may_fail: bool,
+    ) -> Option<usize> {
+        let (least, most) = (*row.range.start(), *row.range.end());
+        let sites = members.chunk_by(|a, b| self.variables[a.0].site == self.variables[b.0].site);
+        let tops = sites.filter_map(|site| site.iter().map(|term| term.1).max());
+        let reach: usize = tops.sum();
+        (!when.iter().any(Vec::is_empty) && (least > 0 || reach > most)).then_some(())?;
+        // A row that always holds never comes to too many, and needs no level for that.
+        let always_holds = when.is_empty() && !may_fail;
+        let top = if reach > most {
+            most + usize::from(!always_holds)
+        } else {
+            least
+        };
+        let levels = self.setters.len()..self.setters.len() + top;
+        for _ in levels.clone() {
+            self.add_flag(members.iter().map(|term| term.0).collect(), top == 1);
+        }
+        for &(member, adds) in members {
+            let variable = &mut self.variables[member];
+            (variable.counts).extend((top > 1).then(|| (levels.clone(), adds)));
+            let full = (always_holds && reach > most).then(|| levels.end - adds);
+            variable.needs_clear.extend(full);
+        }
+        for set in when {
+            let flag = self.add_flag(set.clone(), true);
+            if most == 0 && when.len() == 1 && !may_fail {
+                let pairs = set.iter().map(|&one| (one, levels.start));
+                for (one, flag) in pairs.chain(members.iter().map(|term| (term.0, flag))) {
+                    self.variables[one].needs_clear.push(flag);
+                }
             }
-            site
-        };
-        let mut join = |one: usize, other: usize| {
-            let [one, other] = [one, other].map(|v| root(&mut parents, self.variables[v].site));
-            parents[one.max(other)] = one.min(other);
-        };
-        for clause in &self.clauses {
-            let setters = self.setters[clause.flag..clause.rays.end].iter().flatten();
-            (setters.clone().zip(setters.skip(1))).for_each(|(&one, &other)| join(one, other));
         }
-        for (nth, variable) in self.variables.iter().enumerate() {
-            variable.conflicts.iter().for_each(|&to| join(nth, to));
-        }
-        Vec::from_iter((0..self.sites.len()).map(|site| root(&mut parents, site)))
+        self.clauses.push(Clause {
+            flags: levels.start..self.setters.len(),
+            conditions: when.len(),
+            enough: (least > 0).then(|| levels.start + least - 1),
+            too_many: (reach > most && !always_holds).then(|| levels.end - 1),
+            misses: may_fail.then_some(0),
+        });
+        Some(self.clauses.len() - 1)
+    }
+
+    /// The flags that every solution sets, and that any one of their setters does.
+    pub(super) fn wanted(&self) -> impl Iterator<Item = usize> {
+        let plain =
+            (self.clauses.iter()).filter(|own| own.flags.len() == 1 && own.misses.is_none());
+        plain.filter_map(|clause| clause.enough)
     }
 }

@@ -3,13 +3,19 @@
 //! Parts of the board that do not interact are swept one after the other, each in its own direction.
 //! The frontier is empty between them.
 
+use std::collections::BTreeSet;
+
 use puzzle_board::{Size, Square};
 
 use super::orbits::Orbits;
+use crate::base::graph;
 
 /// The binary logarithm of the number of frontiers, for each flag in them. It is between 0.5 and 0.7
 /// for kings, knights and wazirs under every rule.
 const BITS_PER_FLAG: f64 = 0.6;
+
+/// The same for the flag of a line, which says more than its neighbours do.
+const BITS_PER_LINE: f64 = 0.9;
 
 /// By ranks, by files, and by either set of diagonals.
 const DIRECTIONS: [fn(Square) -> (usize, usize); 4] = [
@@ -29,7 +35,7 @@ pub(super) struct Order {
     pub(super) times: Vec<usize>,
     /// By flag: when it is first set and when it is last read, if it is used.
     pub(super) spans: Vec<Option<(usize, usize)>>,
-    /// By variable: the flag that must be clear for it to be chosen.
+    /// By variable: the flag that says that it is ruled out.
     pub(super) obstacles: Vec<Option<usize>>,
     /// By time: an estimate of the frontiers after it, counters aside.
     pub(super) frontiers: Vec<f64>,
@@ -40,27 +46,33 @@ pub(super) struct Order {
 impl Order {
     /// The best order for solutions that choose `most` variables at most.
     pub(super) fn best(orbits: &Orbits, most: usize) -> Self {
-        let components = orbits.components();
+        let sites_of = |variables: &[usize]| {
+            Vec::from_iter(variables.iter().map(|&v| orbits.variables[v].site))
+        };
+        let clauses = (orbits.clauses.iter())
+            .map(|own| sites_of(&orbits.setters[own.flags.clone()].concat()));
+        let conflicts = (orbits.variables.iter())
+            .map(|own| [sites_of(&own.conflicts), vec![own.site]].concat());
+        let components = graph::components(orbits.sites.len(), clauses.chain(conflicts));
         let order = |direction_of: &dyn Fn(usize) -> usize| {
-            let mut sites = Vec::from_iter(0..orbits.sites.len());
-            sites.sort_by_cached_key(|&site| {
-                let (component, squares) = (components[site], &orbits.sites[site].squares);
-                let place = DIRECTIONS[direction_of(component)];
-                (component, squares.iter().copied().map(place).min())
-            });
-            Self::new(orbits, sites, most)
+            let mut all = components.clone();
+            for (nth, sites) in all.iter_mut().enumerate() {
+                let place = DIRECTIONS[direction_of(nth)];
+                sites.sort_by_cached_key(|&site| {
+                    orbits.sites[site].squares.iter().copied().map(place).min()
+                });
+            }
+            Self::new(orbits, all.concat(), most)
         };
         let mut best = vec![(f64::INFINITY, 0); components.len()];
         for direction in 0..DIRECTIONS.len() {
-            let (order, mut costs) = (order(&|_| direction), vec![0.0; components.len()]);
-            for (&site, frontiers) in order.sites.iter().zip(order.frontiers) {
-                costs[components[site]] += frontiers;
-            }
+            let mut frontiers = order(&|_| direction).frontiers.into_iter();
             // The estimate flatters the diagonals, whose frontiers are fuller.
             let handicap = if direction < 2 { 1.0 } else { 2.0 };
-            for (best, cost) in best.iter_mut().zip(costs) {
-                if cost * handicap < best.0 {
-                    *best = (cost * handicap, direction);
+            for (best, sites) in best.iter_mut().zip(&components) {
+                let cost = handicap * frontiers.by_ref().take(sites.len()).sum::<f64>();
+                if cost < best.0 {
+                    *best = (cost, direction);
                 }
             }
         }
@@ -80,7 +92,7 @@ impl Order {
             shows_until[site] = shows_until[site].max(until);
         };
         for clause in &orbits.clauses {
-            let flags = clause.flag..clause.rays.end;
+            let flags = clause.flags.clone();
             let setters = orbits.setters[flags.clone()].iter().flatten();
             let last = setters.clone().map(time_of).max().unwrap_or(0);
             setters.for_each(|&setter| shows(setter, last));
@@ -98,10 +110,9 @@ impl Order {
             obstacles.push(earlier.clone().map(time_of).min().map(|first| {
                 // In a peaceful cover, "controlled" and "ruled out" are mostly one flag.
                 let says_the_same = |&flag: &usize| {
-                    spans[flag].is_some_and(|(_, last)| last >= time)
-                        && orbits.setters[flag].iter().filter(is_earlier).eq(earlier)
+                    (orbits.setters[flag].iter().filter(is_earlier)).eq(earlier.clone())
                 };
-                let shared = orbits.sites[variable.site].flag.filter(says_the_same);
+                let shared = variable.sets.iter().copied().find(says_the_same);
                 shared.unwrap_or_else(|| {
                     spans[orbits.setters.len() + nth] = Some((first, time));
                     orbits.setters.len() + nth
@@ -109,22 +120,24 @@ impl Order {
             }));
         }
 
-        // By time: how the numbers of flags, of sites that show, and of their variables change.
-        let mut changes = vec![[0isize; 3]; sites.len().max(1)];
+        // By time: how the numbers of flags, of sites that show, of their variables and of lines change.
+        let mut changes = vec![[0isize; 4]; sites.len().max(1)];
         let mut widen = |what: usize, by: usize, first: usize, last: usize| {
             changes[first][what] += by as isize;
             changes[last][what] -= by as isize;
         };
         (spans.iter().flatten()).for_each(|&(first, last)| widen(0, 1, first, last));
+        let lines = BTreeSet::from_iter(orbits.variables.iter().flat_map(|own| &own.needs_clear));
+        (lines.iter().flat_map(|&&flag| spans[flag])).for_each(|span| widen(3, 1, span.0, span.1));
         for (site, (&time, until)) in orbits.sites.iter().zip(times.iter().zip(shows_until)) {
             widen(1, site.variables.len().min(1), time, until);
             widen(2, site.variables.len(), time, until);
         }
-        let (mut now, mut width) = ([0; 3], 0);
+        let (mut now, mut width) = ([0; 4], 0);
         let frontiers = Vec::from_iter(changes.iter().map(|change| {
-            (0..3).for_each(|what| now[what] += change[what]);
+            (0..4).for_each(|what| now[what] += change[what]);
             width = width.max(now[0] as usize);
-            let [flags, sites, variables] = now.map(|figure| figure as f64);
+            let [flags, sites, variables, lines] = now.map(|figure| figure as f64);
             let choices = sites * (1.0 + variables / sites.max(1.0)).log2();
             let share = most as f64 / variables;
             let few_choices = match 0.0 < share && share < 0.5 {
@@ -132,7 +145,8 @@ impl Order {
                 false => choices,
             };
             // The flags take their full variety only once there are as many choices behind them.
-            let variety = BITS_PER_FLAG * flags.min(flags.midpoint(choices));
+            let variety = BITS_PER_FLAG * flags.min(flags.midpoint(choices))
+                + (BITS_PER_LINE - BITS_PER_FLAG) * lines;
             variety.min(choices).min(few_choices).exp2()
         }));
         Self {

@@ -6,8 +6,9 @@
 use std::ops::RangeInclusive;
 
 use super::bounds::{self, PIECE, Weights};
-use super::orbits::Orbits;
+use super::orbits::{Clause, Orbits};
 use super::order::Order;
+use crate::model::goal::Goal;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::TroopId;
 
@@ -16,23 +17,17 @@ use crate::model::troop::TroopId;
 const FUSED_CASES: usize = 4;
 const FUSED_CASES_IN_CONFLICT: usize = 8;
 
-/// Of the ways to one frontier, only those with the fewest or the most pieces are kept.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Extreme {
-    Fewest,
-    Most,
-}
-
-/// Which solutions a sweep is for.
+/// Which solutions a sweep is for, by their numbers of pieces and of misses.
 #[derive(Clone)]
-pub(super) struct Aim {
+pub(super) struct Totals {
     /// By troop, how many pieces it has. `None` for any number, which is then not counted.
     pub(super) pieces: Vec<Option<RangeInclusive<usize>>>,
     /// How many targets are missed, unless none may be.
     pub(super) misses: Option<RangeInclusive<usize>>,
     /// The troop whose number is the size of a solution.
     pub(super) sized: TroopId,
-    pub(super) extreme: Option<Extreme>,
+    /// Of the ways to one frontier, only those with the fewest or the most pieces are kept.
+    pub(super) extreme: Option<Goal>,
     /// A solution may be missed if one of these symmetries maps it to one that is found.
     pub(super) up_to: Vec<Permutation>,
 }
@@ -48,6 +43,16 @@ pub(super) struct Case {
     pub(super) chooses: Vec<usize>,
 }
 
+impl Case {
+    fn when(care: u128, want: u128) -> Self {
+        Self {
+            care,
+            want,
+            ..Self::default()
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Step {
     pub(super) cases: Vec<Case>,
@@ -61,6 +66,46 @@ pub(super) struct Step {
     pub(super) bound: Option<(Vec<i32>, i32)>,
     /// An estimate of the keys after it.
     pub(super) keys: f64,
+}
+
+impl Step {
+    /// Raises the unary count in `levels` by so many, in the keys that have the bit `chosen`.
+    fn counting(chosen: u128, levels: &[u128], adds: usize) -> Self {
+        let first = |count: usize| levels.iter().take(count).sum::<u128>();
+        let from = |count: usize| Case {
+            set: first(count + adds),
+            ..Case::when(chosen | first(count + 1), chosen | first(count))
+        };
+        let cases = (0..=levels.len()).map(from).chain([Case::when(chosen, 0)]);
+        Self {
+            cases: cases.collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Tests `clause` and frees its `slots`. A key that fails it is dropped, unless it may add a `miss`.
+    fn closing(clause: &Clause, slots: &[u128], miss: Option<u128>) -> Self {
+        let slot = |level: Option<usize>| level.map_or(0, |flag| slots[flag]);
+        let (enough, too_many) = (slot(clause.enough), slot(clause.too_many));
+        let mut cases = vec![Case::when(enough | too_many, enough)];
+        let (own, failures) = (
+            &slots[clause.flags.clone()],
+            [(enough, 0), (too_many, too_many)],
+        );
+        for (mut care, mut want) in failures.into_iter().filter(|test| test.0 != 0) {
+            // Each condition in turn is the first that is not met, or else the row fails.
+            for condition in &own[own.len() - clause.conditions..] {
+                cases.push(Case::when(care | condition, want));
+                (care, want) = (care | condition, want | condition);
+            }
+            miss.inspect(|&add| cases.push_mut(Case::when(care, want)).add = add);
+        }
+        Self {
+            cases,
+            drops: own.iter().sum(),
+            ..Self::default()
+        }
+    }
 }
 
 /// A field of the key.
@@ -105,12 +150,12 @@ pub(super) struct Program {
     pub(super) guards: u128,
     /// The bits of a key.
     pub(super) width: u32,
-    /// The counter of [`Aim::sized`], if it has one.
+    /// The counter of [`Totals::sized`], if it has one.
     pub(super) size: Option<Counter>,
-    pub(super) extreme: Option<Extreme>,
+    pub(super) extreme: Option<Goal>,
 }
 
-impl Aim {
+impl Totals {
     /// The counters of the troops and then of the misses, and the bits that they take together.
     pub(super) fn counters(&self) -> (Vec<Option<Counter>>, u32) {
         let mut width = 0;
@@ -138,9 +183,7 @@ impl Aim {
         let ranges = self.pieces.iter().chain([&self.misses]).enumerate();
         let ranges = Vec::from_iter(ranges.filter(is_in_key).filter_map(|(_, r)| r.as_ref()));
         let keys = |(time, frontiers): (usize, &f64)| {
-            let values = ranges
-                .iter()
-                .map(|range| time.min(*range.end()) as f64 / 2.0 + 1.0);
+            let values = (ranges.iter()).map(|range| time.min(*range.end()) as f64 / 2.0 + 1.0);
             frontiers * values.product::<f64>()
         };
         order.frontiers.iter().enumerate().map(keys).collect()
@@ -148,8 +191,10 @@ impl Aim {
 
     /// Whether [`Weights`] can show that a frontier needs too many pieces.
     pub(super) fn is_bounded_above(&self, orbits: &Orbits) -> bool {
-        let is_cover = self.misses.is_none() && !orbits.clauses.is_empty();
-        is_cover && matches!(self.pieces[..], [Some(_)]) && self.extreme != Some(Extreme::Most)
+        let is_cover = orbits.wanted().next().is_some();
+        is_cover
+            && matches!(self.pieces[..], [Some(_)])
+            && !self.extreme.is_some_and(Goal::maximises)
     }
 }
 
@@ -158,10 +203,10 @@ impl Program {
     pub(super) fn new(
         orbits: &Orbits,
         order: &Order,
-        aim: &Aim,
+        totals: &Totals,
         weights: Option<&Weights>,
     ) -> Option<Self> {
-        let (counters, width) = aim.counters();
+        let (counters, width) = totals.counters();
         u128::BITS.checked_sub(width)?;
         let (misses, troops) = counters.split_last()?;
         let troops = troops.iter().enumerate();
@@ -176,29 +221,25 @@ impl Program {
             start: sum(Counter::start),
             guards: sum(Counter::guard),
             width,
-            size: counters[aim.sized.index()].clone(),
-            extreme: aim.extreme,
+            size: counters[totals.sized.index()].clone(),
+            extreme: totals.extreme,
         };
 
-        let fused_cases = match orbits.variables.iter().all(|v| v.conflicts.is_empty()) {
-            true => FUSED_CASES,
-            false => FUSED_CASES_IN_CONFLICT,
-        };
-        let keys = aim.keys(order);
+        let is_free =
+            (orbits.variables.iter()).all(|v| v.conflicts.len() + v.needs_clear.len() == 0);
+        let fused_cases = [FUSED_CASES_IN_CONFLICT, FUSED_CASES][usize::from(is_free)];
+        let keys = totals.keys(order);
         let (mut opening, mut closing) = (vec![vec![]; keys.len()], vec![vec![]; keys.len()]);
         for (flag, span) in order.spans.iter().enumerate() {
             span.inspect(|&(first, _)| opening[first].push(flag));
         }
         for clause in &orbits.clauses {
-            closing[order.spans[clause.flag]?.1].push(clause);
+            closing[order.spans[clause.flags.start]?.1].push(clause);
         }
         let (mut slots, mut live) = (vec![0u128; order.spans.len()], 0u128);
         let reserved = program.guards | sum(Counter::mask);
-        let weight_of = |flag: usize| {
-            weights
-                .and_then(|all| all.of_flags.get(flag))
-                .map_or(0, |&w| w)
-        };
+        let of_flags = weights.map_or(&[][..], |all| &all.of_flags);
+        let weight_of = |flag: usize| of_flags.get(flag).copied().unwrap_or(0);
         let mut to_come: i32 = (0..orbits.setters.len()).map(weight_of).sum();
         let total = to_come;
         let mut bit_weights = vec![0; u128::BITS as usize];
@@ -211,8 +252,11 @@ impl Program {
                 bit_weights[slot as usize] = -weight_of(flag);
                 program.width = program.width.max(slot + 1);
             }
-            let mut decision = Step::default();
+            let (mut decision, mut steps) = (Step::default(), Vec::new());
             decision.cases.push(Case::default());
+            let bits = |flags: &mut dyn Iterator<Item = usize>| {
+                flags.fold(0, |bits, flag| bits | slots[flag])
+            };
             let site = order.sites.get(time).map(|&site| &orbits.sites[site]);
             for nth in site.map_or(0..0, |site| site.variables.clone()) {
                 let (variable, own) = (&orbits.variables[nth], orbits.setters.len());
@@ -221,42 +265,27 @@ impl Program {
                 if adds.clone().all(|(pieces, c)| pieces <= *c.range.end()) {
                     let later = (variable.conflicts.iter())
                         .filter(|&&other| order.times[orbits.variables[other].site] > time);
-                    let flags = later.map(|other| own + other).chain(variable.sets.clone());
+                    let clear = variable.needs_clear.iter().copied();
                     decision.cases.push(Case {
-                        care: order.obstacles[nth].map_or(0, |flag| slots[flag]),
-                        set: flags.fold(0, |set, flag| set | slots[flag]),
+                        care: bits(&mut clear.chain(order.obstacles[nth])),
+                        set: bits(&mut later.map(|other| own + other).chain(variable.sets.clone())),
                         add: adds.map(|(pieces, counter)| counter.of(pieces)).sum(),
                         chooses: vec![nth],
                         ..Case::default()
                     });
                 }
+                for (levels, adds) in &variable.counts {
+                    let chosen = slots[*variable.sets.last()?];
+                    steps.push(Step::counting(chosen, &slots[levels.clone()], *adds));
+                }
             }
-
-            let mut steps = vec![decision];
+            steps.insert(0, decision);
             for clause in &closing[time] {
-                let (flag, mut step) = (slots[clause.flag], Step::default());
-                let case = |care, want, add| Case {
-                    care,
-                    want,
-                    add,
-                    ..Case::default()
-                };
-                // The flag is set, or else each ray in turn is the first that is clear, or it fails.
-                step.cases.push(case(flag, flag, 0));
-                let mut blocked = 0;
-                for &ray in &slots[clause.rays.clone()] {
-                    step.cases.push(case(flag | blocked | ray, blocked, 0));
-                    blocked |= ray;
-                }
-                if let Some((missed, counter)) = clause.misses.zip(misses.as_ref())
-                    && missed <= *counter.range.end()
-                {
-                    (step.cases).push(case(flag | blocked, blocked, counter.of(missed)));
-                }
-                step.drops = flag | blocked;
-                to_come -= weight_of(clause.flag);
-                bit_weights[flag.trailing_zeros() as usize] = 0;
-                steps.push(step);
+                let missed = clause.misses.zip(misses.as_ref());
+                let missed = missed.filter(|(missed, counter)| missed <= counter.range.end());
+                let miss = missed.map(|(missed, counter)| counter.of(missed));
+                steps.push(Step::closing(clause, &slots, miss));
+                to_come -= weight_of(clause.flags.start);
             }
             for mut step in steps {
                 live &= !step.drops;

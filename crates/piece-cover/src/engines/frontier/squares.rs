@@ -3,138 +3,139 @@
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
+use num_integer::gcd;
 
 use super::bounds::{self, Weights};
-use super::burnside::gcd;
 use super::kernel::Value;
 use super::orbits::Orbits;
 use super::order::Order;
-use super::program::{Aim, Extreme, Program};
-use super::sweep::{Halt, KEYS_PER_MILLISECOND, Limits, Sizes, Sweep};
+use super::program::{Program, Totals};
+use super::sweep::{CASE, Halt, Limits, Sizes, Sweep};
+use crate::base::Work;
+use crate::model::goal::Goal;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::{Placed, TroopId};
-use crate::tables::constraints::Constraints;
+use crate::tables::rows::Rows;
+
+/// The work of taking one key through a site, which has two cases as a rule.
+const SITE: Work = 2 * CASE;
+/// A key of a beam costs so many times as much, since it holds its whole path and is ranked.
+const BEAM_COST: Work = 8;
+/// The work of one entry of a row in one round of the [`Weights`].
+const ENTRY: Work = 10;
 
 pub(super) struct Squares {
     orbits: Orbits,
     order: Order,
 }
 
-impl Aim {
+impl Totals {
     pub(super) fn sizes(&self) -> Option<RangeInclusive<usize>> {
         self.pieces[self.sized.index()].clone()
     }
 
     /// The same for the `extreme` among these `sizes`.
-    pub(super) fn seeking(&self, extreme: Extreme, sizes: RangeInclusive<usize>) -> Self {
-        let mut aim = self.clone();
-        (aim.pieces[self.sized.index()], aim.extreme) = (Some(sizes), Some(extreme));
-        aim
+    pub(super) fn seeking(&self, extreme: Goal, sizes: RangeInclusive<usize>) -> Self {
+        let mut totals = self.clone();
+        (totals.pieces[self.sized.index()], totals.extreme) = (Some(sizes), Some(extreme));
+        totals
     }
 }
 
-impl Extreme {
-    /// The entry at this end of `sizes`.
-    pub(super) fn of(self, mut sizes: Sizes) -> Option<(usize, BigUint)> {
-        match self {
-            Self::Fewest => sizes.pop_first(),
-            Self::Most => sizes.pop_last(),
-        }
+/// The entry of `sizes` that is best for `goal`.
+pub(super) fn best_of(goal: Goal, mut sizes: Sizes) -> Option<(usize, BigUint)> {
+    match goal.maximises() {
+        true => sizes.pop_last(),
+        false => sizes.pop_first(),
     }
 }
 
 impl Squares {
-    pub(super) fn new(constraints: &Constraints, symmetry: Permutation, aim: &Aim) -> Self {
-        let orbits = Orbits::new(constraints, symmetry);
-        let order = Order::best(&orbits, aim.most_chosen(&orbits));
+    pub(super) fn new(rows: &Rows, symmetry: Permutation, totals: &Totals) -> Self {
+        let orbits = Orbits::new(rows, symmetry);
+        let order = Order::best(&orbits, totals.most_chosen(&orbits));
         Self { orbits, order }
     }
 
-    pub(super) fn orbits(&self) -> &Orbits {
-        &self.orbits
-    }
-
-    /// An estimate for one thread, which takes no account of bounds.
-    pub(super) fn milliseconds(&self, aim: &Aim) -> f64 {
-        aim.keys(&self.order).iter().sum::<f64>() / KEYS_PER_MILLISECOND
+    /// An estimate that takes no account of bounds. It is the greatest if the keys are too wide.
+    pub(super) fn work(&self, totals: &Totals) -> Work {
+        let keys: f64 = totals.keys(&self.order).iter().sum();
+        match self.fit(totals) {
+            true => (SITE as f64 * keys) as Work,
+            false => Work::MAX,
+        }
     }
 
     /// Whether the keys are narrow enough for a sweep.
-    pub(super) fn fit(&self, aim: &Aim) -> bool {
-        aim.counters().1 as usize + self.order.width <= u128::BITS as usize
+    fn fit(&self, totals: &Totals) -> bool {
+        totals.counters().1 as usize + self.order.width <= u128::BITS as usize
     }
 
-    /// The values of the solutions that `aim` asks for.
-    pub(super) fn sweep(&self, aim: &Aim, value: Value, limits: Limits<'_>) -> Result<Sizes, Halt> {
-        if !self.can_add_up(aim) {
+    /// The values of the solutions that `totals` asks for.
+    pub(super) fn sweep(
+        &self,
+        totals: &Totals,
+        value: Value,
+        limits: Limits<'_>,
+    ) -> Result<Sizes, Halt> {
+        if !self.can_add_up(totals) {
             return Ok(Sizes::new());
         }
-        let program = &self.program(aim, limits.patience.trial)?;
+        let program = &self.program(totals, limits.trial)?;
         Sweep::new(program, value, limits).run()
     }
 
-    /// The solution of the extreme size that `aim` seeks.
+    /// The solution of the extreme size that `totals` seeks.
     pub(super) fn extreme(
         &self,
-        aim: &Aim,
+        totals: &Totals,
         limits: Limits<'_>,
     ) -> Result<Option<Vec<Placed>>, Halt> {
-        let program = &self.program(aim, limits.patience.trial)?;
+        let program = &self.program(totals, limits.trial)?;
         let paths = Sweep::new(program, Value::Path, limits).run()?;
         Ok(self.pieces(program, paths))
     }
 
-    /// A solution near the extreme that `aim` seeks, if a beam search finds one in about the time of a
+    /// A solution near the extreme that `totals` seeks, if a beam search finds one in about the time of a
     /// trial.
     pub(super) fn near_extreme(
         &self,
-        aim: &Aim,
+        totals: &Totals,
         limits: Limits<'_>,
     ) -> Result<Option<Vec<Placed>>, Halt> {
-        let program = &self.program(aim, limits.patience.trial)?;
-        let keys = limits.patience.trial * KEYS_PER_MILLISECOND / 8.0;
-        let width = (keys as usize / self.order.frontiers.len()).clamp(8, 4096);
-        Ok(self.pieces(
-            program,
-            Sweep::new(program, Value::Path, limits).beam(width)?,
-        ))
+        let program = &self.program(totals, limits.trial)?;
+        let keys = limits.trial / (BEAM_COST * SITE);
+        let width = (keys / self.order.frontiers.len() as Work).clamp(8, 4096) as usize;
+        let paths = Sweep::new(program, Value::Path, limits).beam(width)?;
+        Ok(self.pieces(program, paths))
     }
 
-    /// The program for `aim`. Its bound is worked out for a fraction of the sweep's time, or of so many
-    /// `milliseconds` if that is less.
-    fn program(&self, aim: &Aim, milliseconds: f64) -> Result<Program, Halt> {
+    /// The program for `totals`. Its bound is worked out for a sixteenth of the sweep's work, or for
+    /// so much `work` if that is less.
+    fn program(&self, totals: &Totals, work: Work) -> Result<Program, Halt> {
         let too_wide =
-            || Halt::Memory(32.0 * aim.keys(&self.order).into_iter().fold(0.0, f64::max));
-        if !self.fit(aim) {
+            || Halt::Memory(32.0 * totals.keys(&self.order).into_iter().fold(0.0, f64::max));
+        if !self.fit(totals) {
             return Err(too_wide());
         }
-        let weights = aim.is_bounded_above(&self.orbits).then(|| {
+        let weights = totals.is_bounded_above(&self.orbits).then(|| {
             let entries: usize = self.orbits.setters.iter().map(Vec::len).sum();
-            let milliseconds = milliseconds.min(self.milliseconds(aim) / 16.0);
-            let rounds = (100_000.0 * milliseconds) as usize / entries.max(1);
-            Weights::new(
-                &self.orbits,
-                &self.order,
-                rounds.clamp(16, 1000),
-                &aim.up_to,
-            )
+            let rounds = work.min(self.work(totals) / 16) / (ENTRY * entries.max(1) as Work);
+            let rounds = rounds.clamp(16, 1000) as usize;
+            Weights::new(&self.orbits, &self.order, rounds, &totals.up_to)
         });
-        Program::new(&self.orbits, &self.order, aim, weights.as_ref()).ok_or_else(too_wide)
+        Program::new(&self.orbits, &self.order, totals, weights.as_ref()).ok_or_else(too_wide)
     }
 
     /// Whether each troop has room, and can have its number: pieces that come in pairs, say, cannot add
     /// up to an odd one.
-    fn can_add_up(&self, aim: &Aim) -> bool {
-        let ranges = aim.pieces.iter().enumerate();
+    fn can_add_up(&self, totals: &Totals) -> bool {
+        let ranges = totals.pieces.iter().enumerate();
         let mut troops =
             ranges.filter_map(|(nth, range)| Some((TroopId::new(nth), range.clone()?)));
         troops.all(|(troop, mut range)| {
             let (orbits, least) = (&self.orbits, *range.start());
-            let step = orbits
-                .variables
-                .iter()
-                .map(|v| v.pieces_of(troop))
-                .fold(0, gcd);
+            let step = (orbits.variables.iter()).fold(0, |step, v| gcd(step, v.pieces_of(troop)));
             range.any(|sum| sum.is_multiple_of(step))
                 && (least == 0 || least <= bounds::room(orbits, &self.order, troop)[0])
         })
@@ -142,7 +143,7 @@ impl Squares {
 
     /// The pieces along the most extreme of the `paths`.
     fn pieces(&self, program: &Program, paths: Sizes) -> Option<Vec<Placed>> {
-        let (_, mut path) = program.extreme?.of(paths)?;
+        let (_, mut path) = best_of(program.extreme?, paths)?;
         let mut pieces = Vec::new();
         for step in program.steps.iter().rev() {
             let case = usize::try_from(&path % step.cases.len()).expect("it is a digit");

@@ -1,7 +1,26 @@
 //! Applies one case of a step to many keys, and packs the successors that it has.
 
-use super::key::Key;
+use super::key::Word;
 use super::program::{Case, Program, Step};
+
+pub(super) trait Key: Word {
+    /// [`Rule::apply`] from place 1, in the quickest way that the processor has.
+    fn apply(rule: Rule<Self>, keys: &[Self], found: &mut Found<'_, Self>) {
+        rule.apply(keys, 1, found);
+    }
+}
+
+impl Key for u128 {}
+
+impl Key for u64 {
+    #[cfg(target_arch = "x86_64")]
+    fn apply(rule: Rule<Self>, keys: &[Self], found: &mut Found<'_, Self>) {
+        match crate::tables::cpu::Avx2::detect() {
+            Some(proof) => avx2::apply(proof, rule, keys, found),
+            None => rule.apply(keys, 1, found),
+        }
+    }
+}
 
 /// A [`Case`] with all else that its step asks.
 #[derive(Clone, Copy)]
@@ -54,7 +73,7 @@ impl<K: Key> Rule<K> {
 /// and needs `unsafe` to call them and to move vectors.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
-pub(super) mod avx2 {
+mod avx2 {
     use std::arch::x86_64::{
         _mm_add_epi32, _mm_loadu_si128, _mm_set1_epi32, _mm_storeu_si128, _mm256_add_epi64 as plus,
         _mm256_and_si256 as and, _mm256_castsi256_pd, _mm256_cmpeq_epi64, _mm256_loadu_si256,
@@ -86,12 +105,7 @@ pub(super) mod avx2 {
     };
 
     /// Does just what [`Rule::apply`] does from place 1.
-    pub(in super::super) fn apply(
-        _: Avx2,
-        rule: Rule<u64>,
-        keys: &[u64],
-        found: &mut Found<'_, u64>,
-    ) {
+    pub(super) fn apply(_: Avx2, rule: Rule<u64>, keys: &[u64], found: &mut Found<'_, u64>) {
         let (vectors, rest) = keys.as_chunks();
         // SAFETY: an `Avx2` proves that the processor has AVX2 and POPCNT.
         unsafe { apply_in_lanes(rule, vectors, found) };
@@ -100,17 +114,9 @@ pub(super) mod avx2 {
 
     #[target_feature(enable = "avx2,popcnt")]
     fn apply_in_lanes(rule: Rule<u64>, vectors: &[[u64; LANES]], found: &mut Found<'_, u64>) {
-        let Rule {
-            care,
-            want,
-            keep,
-            set,
-            add,
-            lift,
-            guards,
-        } = rule;
-        let [care, want, keep, set, add, lift, guards] =
-            [care, want, keep, set, add, lift, guards].map(|bits| _mm256_set1_epi64x(bits as i64));
+        let wide = |bits: u64| _mm256_set1_epi64x(bits as i64);
+        let [care, want, keep, set] = [rule.care, rule.want, rule.keep, rule.set].map(wide);
+        let [add, lift, guards] = [rule.add, rule.lift, rule.guards].map(wide);
         let successors = &mut found.successors[found.len..][..LANES * vectors.len()];
         let sources = &mut found.sources[found.len..][..LANES * vectors.len()];
         let (mut first, mut len) = (_mm_set1_epi32(1), 0);

@@ -8,16 +8,18 @@ use std::collections::BTreeMap;
 use std::mem;
 use std::ops::Range;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
 use puzzle_watch::Watch;
 
 use super::kernel::{Scales, Table, Value};
-use super::key::Key;
+use super::key::Word;
 use super::memory::{Memory, OutOfMemory};
-use super::program::{Extreme, Program, Step};
-use crate::base::threads;
+use super::program::{Program, Step};
+use super::successors::Key;
+use crate::base::{Work, threads};
+use crate::model::goal::Goal;
 
 /// About how many keys are wanted in a bucket. The tests' small boards are to have many buckets too.
 const BUCKET: usize = if cfg!(test) { 32 } else { 2560 };
@@ -26,10 +28,10 @@ const MOST_BUCKETS: usize = 1 << 14;
 const MOST_GROWTH: usize = 256;
 /// The same for a batch after which the keys may have to be spread, or the sweep given up.
 const CAUTIOUS_GROWTH: usize = 16;
-/// About how many keys one thread takes through one site in a millisecond.
-pub(super) const KEYS_PER_MILLISECOND: f64 = 120_000.0;
-/// A site has two cases as a rule.
-const CASES_PER_MILLISECOND: f64 = 2.0 * KEYS_PER_MILLISECOND;
+/// The work of trying one case on one key.
+pub(super) const CASE: Work = 4;
+/// A trial ends at so many keys, which take a few megabytes. It can thus ignore the limit on memory.
+const TRIAL_KEYS: usize = 1 << 16;
 
 /// Why a sweep did not finish.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,41 +39,42 @@ pub(crate) enum Halt {
     Stopped,
     /// It would need about so many bytes.
     Memory(f64),
-    /// It would take about so many milliseconds of one thread, which is more than it was allowed.
-    Time(f64),
+    /// It would take about so much work, which is more than it was allowed.
+    TooLong(Work),
+    /// No sweep can answer this.
+    Declined,
 }
 
 /// The values of the solutions, by size. All have size 0 if the program does not count it.
 pub(super) type Sizes = BTreeMap<usize, BigUint>;
 
-/// How long a sweep may go on, in milliseconds of one thread. Work is counted in keys, not by a clock.
+/// What a sweep runs under. It cannot pause, so it has a trial, and then either ends or is given up.
 #[derive(Clone, Copy)]
-pub(crate) struct Patience {
-    /// It always gets so long.
-    pub(crate) trial: f64,
-    /// After that it goes on only while it is expected to end within this.
-    pub(crate) total: f64,
-}
-
-impl Patience {
-    pub(crate) const GLANCE: Self = Self {
-        trial: 0.3,
-        total: 5.0,
-    };
-    pub(crate) const ENDLESS: Self = Self {
-        trial: f64::INFINITY,
-        total: f64::INFINITY,
-    };
-}
-
-/// What a sweep runs under.
-#[derive(Clone, Copy)]
-pub(super) struct Limits<'a> {
+pub(crate) struct Limits<'a> {
     /// In bytes.
-    pub(super) memory: usize,
-    pub(super) patience: Patience,
-    pub(super) watch: &'a Watch,
-    pub(super) task: &'a str,
+    pub(crate) memory: usize,
+    /// It always gets so much work.
+    pub(crate) trial: Work,
+    /// After that it goes on only while it is expected to end within this.
+    pub(crate) total: Work,
+    pub(crate) watch: &'a Watch,
+    /// Takes the work that is done.
+    pub(crate) spent: &'a AtomicU64,
+    pub(crate) task: &'a str,
+}
+
+impl<'a> Limits<'a> {
+    /// Those of `watch` alone.
+    pub(crate) fn of(watch: &'a Watch, spent: &'a AtomicU64) -> Self {
+        Self {
+            memory: watch.memory(),
+            trial: Work::MAX,
+            total: Work::MAX,
+            watch,
+            spent,
+            task: "counting",
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -124,10 +127,7 @@ impl<K: Key> Layer<K> {
         batch: &Batch,
         memory: &Memory,
     ) -> Result<(), OutOfMemory> {
-        let tops = table
-            .values()
-            .chunks_exact(limbs)
-            .map(|value| u128::from(value[limbs - 1]));
+        let tops = (table.values().chunks_exact(limbs)).map(|value| u128::from(value[limbs - 1]));
         self.top += tops.sum::<u128>() + table.keys().len() as u128;
         self.len += table.keys().len();
         if let [only] = &mut self.buckets[..] {
@@ -212,9 +212,7 @@ impl<'a> Sweep<'a> {
 
         while !batch.steps.is_empty() && layer.len > 0 {
             let (from, to) = (batch.steps.start, batch.steps.end);
-            self.limits
-                .watch
-                .report(self.limits.task, from as u64, Some(steps.len() as u64));
+            (self.limits.watch).report(self.limits.task, from as u64, Some(steps.len() as u64));
             // No value can pass the sum of them all, which each step multiplies by its cases at most.
             let most = growth(&steps[from..to]);
             limbs += usize::from(layer.top * most as u128 > u128::from(u64::MAX));
@@ -229,13 +227,12 @@ impl<'a> Sweep<'a> {
             let needs = |outlook: &Outlook| outlook.bytes(size_of::<K>(), limbs);
             layer = taken.map_err(|_| Halt::Memory(needs(&outlook).max(2.0 * limit)))?;
             outlook.note(to, layer.len, layer.work);
-            let milliseconds = outlook.milliseconds();
-            let ahead = layer.len as f64 * growth(&steps[next.steps.clone()]) as f64
-                / CASES_PER_MILLISECOND;
-            if outlook.spent() + ahead > self.limits.patience.trial
-                && milliseconds > self.limits.patience.total
-            {
-                return Err(Halt::Time(milliseconds));
+            (self.limits.spent).fetch_add(CASE * layer.work as Work, Relaxed);
+            let ahead = layer.len as Work * growth(&steps[next.steps.clone()]) as Work;
+            let is_tried = CASE * (outlook.cases + ahead) > self.limits.trial
+                || self.limits.total == 0 && layer.len > TRIAL_KEYS;
+            if is_tried && outlook.work() > self.limits.total {
+                return Err(Halt::TooLong(outlook.work()));
             }
             if outlook.is_hopeless(needs(&outlook) / limit, memory.used() as f64 / limit) {
                 return Err(Halt::Memory(needs(&outlook)));
@@ -260,12 +257,8 @@ impl<'a> Sweep<'a> {
         let buckets = ((keys / BUCKET as f64) as usize).clamp(1, MOST_BUCKETS);
         let wanted = (2 * buckets - 1).ilog2() * 3 / 2;
         let mut untouched = from.checked_sub(1).map_or(0, |before| steps[before].live);
-        let is_cautious = buckets == 1 || self.limits.patience.total.is_finite();
-        let most = if is_cautious {
-            CAUTIOUS_GROWTH
-        } else {
-            MOST_GROWTH
-        };
+        let is_cautious = buckets == 1 || self.limits.total < Work::MAX;
+        let most = [MOST_GROWTH, CAUTIOUS_GROWTH][usize::from(is_cautious)];
         let mut to = from;
         while let Some(step) = steps.get(to) {
             let left = (step.cases.iter()).fold(untouched & !step.drops, |left, c| left & !c.set);
@@ -340,14 +333,14 @@ impl<'a> Sweep<'a> {
     /// path that it finds is a solution, but it may miss the best, or all.
     pub(super) fn beam(self, width: usize) -> Result<Sizes, Halt> {
         let (program, memory) = (self.program, Memory::new(self.limits.memory));
-        let digits = program
-            .steps
-            .iter()
-            .map(|step| step.cases.len().next_power_of_two().ilog2());
+        let digits =
+            (program.steps.iter()).map(|step| step.cases.len().next_power_of_two().ilog2());
         let limbs = digits.sum::<u32>() as usize / 64 + 1;
         let too_small = |_| Halt::Memory(2.0 * self.limits.memory as f64);
         let mut table = self.start::<u128>(limbs, &memory).map_err(too_small)?;
         for step in &program.steps {
+            let cases = table.keys().len() * step.cases.len();
+            self.limits.spent.fetch_add(CASE * cases as Work, Relaxed);
             if self.limits.watch.is_stopped() {
                 return Err(Halt::Stopped);
             }
@@ -358,7 +351,7 @@ impl<'a> Sweep<'a> {
                     let size = program.size.as_ref().map_or(0, |size| size.read(key)) as i32;
                     let flags = (key & step.live).count_ones() as i32;
                     match (program.extreme, &scales) {
-                        (Some(Extreme::Most), _) => (flags - 4 * size, -size, key),
+                        (Some(Goal::Most(_)), _) => (flags - 4 * size, -size, key),
                         (_, Some(scales)) => (scales.weigh(key), -flags, key),
                         (_, None) => (4 * size - flags, size, key),
                     }
@@ -368,13 +361,8 @@ impl<'a> Sweep<'a> {
                 table.retain(|key| rank(key) < worst);
             }
         }
-        Ok(self.by_size(
-            &mut table
-                .keys()
-                .iter()
-                .copied()
-                .zip(table.values().chunks(limbs)),
-        ))
+        let keys = table.keys().iter().copied();
+        Ok(self.by_size(&mut keys.zip(table.values().chunks(limbs))))
     }
 
     fn by_size(self, entries: &mut dyn Iterator<Item = (u128, &[u64])>) -> Sizes {
@@ -402,7 +390,8 @@ fn growth(steps: &[Step]) -> usize {
 struct Outlook<'a> {
     steps: &'a [Step],
     done: usize,
-    work: f64,
+    /// The cases that were tried on a key.
+    cases: u64,
     most_keys: f64,
 }
 
@@ -411,14 +400,14 @@ impl<'a> Outlook<'a> {
         Self {
             steps: &program.steps,
             done: 0,
-            work: 0.0,
+            cases: 0,
             most_keys: 0.0,
         }
     }
 
     fn note(&mut self, done: usize, keys: usize, work: usize) {
         self.done = done;
-        self.work += work as f64;
+        self.cases += work as u64;
         self.most_keys = self.most_keys.max(keys as f64);
     }
 
@@ -433,23 +422,14 @@ impl<'a> Outlook<'a> {
         rest.iter().map(move |step| (step, step.keys.powf(power)))
     }
 
-    /// The milliseconds so far.
-    fn spent(&self) -> f64 {
-        self.work / CASES_PER_MILLISECOND
-    }
-
-    fn milliseconds(&self) -> f64 {
-        let work = self
-            .rest()
-            .map(|(step, keys)| keys * step.cases.len() as f64);
-        self.spent() + work.sum::<f64>() / CASES_PER_MILLISECOND
+    /// That of the whole sweep.
+    fn work(&self) -> Work {
+        let rest = (self.rest()).map(|(step, keys)| keys * step.cases.len() as f64);
+        (CASE as f64 * (self.cases as f64 + rest.sum::<f64>())) as Work
     }
 
     fn bytes(&self, key: usize, limbs: usize) -> f64 {
-        let keys = self
-            .rest()
-            .map(|(_, keys)| keys)
-            .fold(self.most_keys, f64::max);
+        let keys = (self.rest()).fold(self.most_keys, |most, (_, keys)| most.max(keys));
         1.5 * keys * (key + 8 * limbs.max(2)) as f64
     }
 

@@ -1,40 +1,54 @@
 //! The sweeps against the slow enumerator, and against published counts.
 
+use std::sync::atomic::AtomicU64;
+
 use proptest::prelude::*;
 use puzzle_board::{Kind, Position, Size, Topology};
-use puzzle_watch::Watch;
 
-use super::{Extreme, Frontier, Halt, Method, Patience};
+use super::{Frontier, Halt, Limits, Way};
 use crate::model::answer::Count;
 use crate::model::army::Army;
+use crate::model::goal::Goal;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
-use crate::slow;
+use crate::slow::{self, WATCH};
+
+fn limits() -> Limits<'static> {
+    static SPENT: AtomicU64 = AtomicU64::new(0);
+    Limits::of(&WATCH, &SPENT)
+}
+
+fn by_squares(puzzle: &Puzzle) -> Option<Frontier> {
+    Frontier::new(puzzle, false, &WATCH)
+}
+
+fn count(puzzle: &Puzzle) -> Count {
+    let plan = Frontier::for_count(puzzle, &WATCH).unwrap();
+    plan.count(limits()).unwrap()
+}
 
 /// The count by each way that takes `puzzle`.
 fn counts(puzzle: &Puzzle) -> Vec<Count> {
-    let plans = [false, true].map(|lines| Frontier::plain(puzzle, lines));
-    let mut plans = Vec::from_iter(plans.into_iter().flatten());
-    if puzzle.any().is_none() && puzzle.troops().len() == 1 {
-        for extreme in [Extreme::Fewest, Extreme::Most].map(Some) {
-            plans.extend(Frontier::plain(puzzle, false).map(|plan| Frontier { extreme, ..plan }));
+    let mut plans = vec![by_squares(puzzle), Frontier::new(puzzle, true, &WATCH)];
+    if let (None, [troop]) = (puzzle.any(), puzzle.troops()) {
+        for extreme in [Goal::Fewest, Goal::Most].map(|goal| Some(goal(troop.piece.kind))) {
+            plans.push(by_squares(puzzle).map(|plan| Frontier { extreme, ..plan }));
         }
     }
-    let count = |plan: &Frontier<'_>| plan.count(&Watch::new()).unwrap();
-    plans.iter().map(count).collect()
+    Vec::from_iter((plans.iter().flatten()).map(|plan| plan.count(limits()).unwrap()))
 }
 
 fn is_taken(puzzle: &Puzzle) -> bool {
-    Frontier::new(puzzle).is_some()
+    by_squares(puzzle).is_some()
 }
 
 fn leapers() -> impl Strategy<Value = Kind> {
     slow::kinds().prop_filter("a leaper", |kind| !kind.moves().rides())
 }
 
-/// Problems in which any number of one of `types` joins an army, which is often empty.
-fn open_puzzles(types: impl Strategy<Value = Kind>) -> impl Strategy<Value = Puzzle> {
-    (slow::puzzles(), types, any::<bool>()).prop_filter_map(
+/// Puzzles in which any number of one of `types` joins an army, which is often empty.
+fn open_puzzles(kinds: impl Strategy<Value = Kind>) -> impl Strategy<Value = Puzzle> {
+    (slow::puzzles(), kinds, any::<bool>()).prop_filter_map(
         "too large, or not taken",
         |(puzzle, kind, keeps_army)| {
             let puzzle = if keeps_army {
@@ -92,9 +106,9 @@ proptest! {
             prop_assert_eq!(count, Count::new(expected.solutions.clone(), expected.classes.clone()));
         }
         let mut sizes = expected.by_size.keys().copied();
-        for (extreme, size) in [(Extreme::Fewest, sizes.clone().next()), (Extreme::Most, sizes.next_back())] {
-            let patience = Patience { trial: 0.0, ..Patience::ENDLESS };
-            match Frontier::optimum(&puzzle, extreme, patience, &Watch::new()) {
+        let (plan, of) = (by_squares(&puzzle).unwrap(), puzzle.any().unwrap());
+        for (goal, size) in [(Goal::Fewest(of), sizes.clone().next()), (Goal::Most(of), sizes.next_back())] {
+            match plan.optimum(goal, Limits { trial: 0, ..limits() }) {
                 Ok(Some(found)) => prop_assert!(puzzle.of_size(size.unwrap()).unwrap().is_solution(&found)),
                 Ok(None) => prop_assert_eq!(size, None),
                 Err(_) => prop_assert!(puzzle.pieces() > 0 || puzzle.of_size(1).is_none()),
@@ -133,8 +147,8 @@ fn lines_and_squares_agree_on_boards_too_large_to_list() {
                 .map(|rules| Puzzle::cover(given.clone(), Army::new(), rules).unwrap());
             for puzzle in covers.into_iter().chain([place(given, "0Q")]) {
                 let puzzle = any_of(puzzle, kind).by_size();
-                let by_lines = Frontier::plain(&puzzle, true).unwrap();
-                assert!(matches!(by_lines.method, Method::Lines(_)), "{puzzle:?}");
+                let by_lines = Frontier::new(&puzzle, true, &WATCH).unwrap();
+                assert!(matches!(by_lines.way, Way::Lines(_)), "{puzzle:?}");
                 let counts = counts(&puzzle);
                 assert_eq!(counts[0], counts[1], "{puzzle:?}");
             }
@@ -142,84 +156,30 @@ fn lines_and_squares_agree_on_boards_too_large_to_list() {
     }
 }
 
-/// The terms are from the OEIS.
-#[test]
-fn published_counts_of_many_limbs_are_reproduced() {
-    let (none, torus) = ("0Q", board(8, 8).wrapped(Topology::Torus));
-    for (sequence, puzzle, solutions) in [
-        (
-            "A133791",
-            any_of(cover(board(9, 9), none), Kind::King),
-            "1422756868491071266637985",
-        ),
-        (
-            "A063443",
-            any_of(place(board(16, 16), none), Kind::King),
-            "44222017282082621251230960522832336",
-        ),
-        (
-            "A067958",
-            any_of(place(torus, none), Kind::King),
-            "157763829",
-        ),
-        (
-            "A287071",
-            any_of(cover(board(6, 6), none), Kind::Knight),
-            "20887111133",
-        ),
-        ("A347554", cover(board(13, 13), "25K"), "2722291223553"),
-        ("A201540", place(board(9, 9), "9N"), "19206532478"),
-        (
-            "A182333",
-            cover(board(23, 23), "23B"),
-            "2729844680048640000",
-        ),
-        (
-            "A002465",
-            place(board(17, 17), "17B"),
-            "2584158975023147147264",
-        ),
-        (
-            "A287065",
-            any_of(cover(board(12, 12), none), Kind::Rook),
-            "22300364428188338185156192161829091442585827",
-        ),
-    ] {
-        let count = Frontier::new(&puzzle).unwrap().count(&Watch::new());
-        assert_eq!(
-            count.unwrap().solutions.to_string(),
-            solutions,
-            "{sequence}"
-        );
-    }
-}
-
 #[test]
 fn a_narrow_board_is_swept_along_its_length_with_values_of_many_limbs() {
     let [tall, wide] = [(32, 3), (3, 32)].map(|(ranks, files)| {
         let puzzle = any_of(cover(board(ranks, files), "0Q"), Kind::Knight);
-        let plan = Frontier::new(&puzzle).unwrap();
-        assert!(plan.milliseconds() < 10.0);
-        plan.count(&Watch::new()).unwrap()
+        assert!(by_squares(&puzzle).unwrap().work() < 10_000_000);
+        count(&puzzle)
     });
     assert_eq!(tall, wide);
     // With one target in a corner, all sets of kings do but those with none of the four around it.
     let corner = Size::new(1, 1).unwrap().squares();
     let puzzle = cover(board(20, 20), "0Q").targeting(corner).unwrap();
     let puzzle = any_of(puzzle, Kind::King);
-    let count = Frontier::new(&puzzle).unwrap().count(&Watch::new());
     assert_eq!(
-        count.unwrap().solutions.0,
+        count(&puzzle).solutions.0,
         num_bigint::BigUint::from(15u8) << 396
     );
 }
 
 #[test]
 fn a_count_that_cannot_fit_says_what_it_needs() {
-    for (side, megabytes) in [(8, 1), (12, 100), (32, 2000)] {
-        let puzzle = any_of(cover(board(side, side), "0Q"), Kind::Knight).with_memory(megabytes);
-        let halt = Frontier::new(&puzzle).unwrap().count(&Watch::new());
-        assert!(matches!(halt, Err(Halt::Memory(bytes)) if bytes > puzzle.memory() as f64));
+    for (side, memory) in [(8, 1_000_000), (12, 100_000_000), (32, 2_000_000_000)] {
+        let plan = by_squares(&any_of(cover(board(side, side), "0Q"), Kind::Knight)).unwrap();
+        let halt = plan.count(Limits { memory, ..limits() });
+        assert!(matches!(halt, Err(Halt::Memory(bytes)) if bytes > memory as f64));
     }
 }
 
@@ -234,24 +194,21 @@ fn the_fewest_are_found_up_to_symmetry() {
     ] {
         for (side, fewest) in (5..).zip(fewest) {
             let puzzle = Puzzle::cover(board(side, side), Army::new(), rules).unwrap();
-            let (puzzle, watch) = (any_of(puzzle, kind), Watch::new());
-            let patience = Patience {
-                trial: 1.0,
-                ..Patience::ENDLESS
-            };
-            let found = Frontier::optimum(&puzzle, Extreme::Fewest, patience, &watch);
+            let (puzzle, goal) = (any_of(puzzle, kind), Goal::Fewest(kind));
+            let (plan, mut limits) = (by_squares(&puzzle).unwrap(), limits());
+            limits.trial = 1_000_000;
+            let found = plan.optimum(goal, limits);
             let sized = puzzle.of_size(fewest).unwrap();
             assert!(sized.is_solution(&found.unwrap().unwrap()), "{sized:?}");
 
             // The sweep alone, with no slack to spare and with some.
-            let plan = Frontier::plain(&puzzle, false).unwrap();
-            let Method::Squares(squares) = &plan.method else {
+            let Way::Squares(squares) = &plan.way else {
                 unreachable!()
             };
             for most in [fewest, fewest + 1] {
-                let mut aim = plan.aim.seeking(Extreme::Fewest, 0..=most);
-                aim.up_to = sized.symmetries().elements().to_vec();
-                let found = squares.extreme(&aim, plan.limits(patience, &watch));
+                let mut totals = plan.totals.seeking(goal, 0..=most);
+                totals.up_to = sized.symmetries().elements().to_vec();
+                let found = squares.extreme(&totals, limits);
                 assert_eq!(found.unwrap().unwrap().len(), fewest, "{sized:?}");
             }
         }

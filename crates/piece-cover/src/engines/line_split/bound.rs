@@ -11,7 +11,8 @@
 
 use puzzle_board::Size;
 
-use super::LONGEST;
+/// The longest side. The patterns of a side are listed, and the sums here fit 16 bits.
+pub(super) const LONGEST: usize = 20;
 
 /// The splits that are examined at once.
 pub(super) const LANES: usize = 16;

@@ -22,23 +22,22 @@ use std::ops::ControlFlow::{self, Continue};
 
 use puzzle_board::{Kind, Size};
 
-use crate::engines::{Collector, Engine};
+use crate::base::Work;
+use crate::engines::{Collector, Engine, Options};
+use crate::model::feature::Feature::{self, Misses, MustMiss, Peace, TwoSides, Xray};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::model::troop::{Placed, TroopId};
 use crate::tables::cpu::{Avx2, dispatch};
-use bound::{Bound, Finding, LANES, Split};
-
-/// The longest side. The patterns of a side are listed, and the bound's sums fit 16 bits.
-const LONGEST: usize = 20;
+use bound::{Bound, Finding, LANES, LONGEST, Split};
 
 pub(crate) struct LineSplit {
     size: Size,
     white: usize,
     /// The squares to be left alone, at least.
     alone: usize,
-    /// Whether black queens stand on just so many of them.
-    has_black: bool,
+    /// The troop and the number of queens that are called White, and the same for Black.
+    sides: [(TroopId, usize); 2],
     symmetries: Group,
     /// Whether a symmetry exchanges the sides.
     sides_are_equal: bool,
@@ -49,21 +48,28 @@ pub(crate) struct LineSplit {
 
 impl LineSplit {
     pub(crate) const NAME: &str = "line-split/1";
+    /// The same with the colours exchanged. The side called White has the fewer patterns if it is smaller.
+    pub(crate) const EXCHANGED: &str = "line-split/2";
+    pub(crate) const SUPPORTS: &[Feature] = &[TwoSides, Peace, Xray, Misses, MustMiss];
 
-    /// The search, if `puzzle` has only queens on a plain board, with two sides or with nothing asked
-    /// but that squares stay uncovered.
-    pub(crate) fn new(puzzle: &Puzzle, avx2: Option<Avx2>) -> Option<Self> {
-        let (size, rules, queen) = (puzzle.size(), puzzle.rules(), *Kind::Queen.moves());
-        let (white, alone) = match puzzle.troops() {
-            [white, black] if white.unit.colour != black.unit.colour && puzzle.must_miss() == 0 => {
-                (white.count, black.count)
+    /// The search, if `puzzle` has only queens, with two sides or with nothing asked but that squares
+    /// stay uncovered.
+    pub(crate) fn new(puzzle: &Puzzle, options: Options<'_>) -> Option<Self> {
+        let (size, queen) = (puzzle.size(), *Kind::Queen.moves());
+        let first = usize::from(options.name == Some(Self::EXCHANGED));
+        let (white, black, alone) = match puzzle.troops() {
+            both @ [one, other]
+                if one.piece.colour != other.piece.colour && puzzle.must_miss() == 0 =>
+            {
+                let black = both[1 - first].count;
+                (both[first].count, black, black)
             }
-            [white] if !rules.peaceful && !rules.guarded => (white.count, puzzle.must_miss()),
+            [white] if !puzzle.rules().peaceful && first == 0 => {
+                (white.count, 0, puzzle.must_miss())
+            }
             _ => return None,
         };
-        let applies = (puzzle.troops().iter()).all(|troop| *troop.unit.kind.moves() == queen)
-            && puzzle.is_flat()
-            && puzzle.is_bare()
+        let applies = (puzzle.troops().iter()).all(|troop| *troop.piece.kind.moves() == queen)
             && puzzle.must_cover() == 0
             && alone > 0
             && size.ranks().max(size.files()) <= LONGEST;
@@ -73,22 +79,22 @@ impl LineSplit {
                 size,
                 white,
                 alone,
-                has_black: puzzle.has_two_sides(),
-                sides_are_equal: symmetries
-                    .elements()
-                    .iter()
-                    .any(|map| map.exchanges_sides()),
+                sides: [
+                    (TroopId::new(first), white),
+                    (TroopId::new(1 - first), black),
+                ],
+                sides_are_equal: (symmetries.elements().iter()).any(|map| map.exchanges_sides()),
                 symmetries,
                 ranks: patterns(size.ranks(), white),
                 files: patterns(size.files(), white),
-                avx2,
+                avx2: options.avx2,
             }
         })
     }
 
     /// Whether this is likely to beat the general search, which is quick while one side is small.
     pub(crate) fn is_faster(&self) -> bool {
-        self.white > 3 && (self.alone > 3 || !self.has_black)
+        self.white > 3 && (self.alone > 3 || self.sides[1].1 == 0)
     }
 
     /// Whether these white ranks and files, each no less than its mirror image, are searched.
@@ -124,7 +130,12 @@ impl LineSplit {
                 match finding {
                     Finding::Refuted => {}
                     Finding::Contested(diagonal) => open.extend(split.both_ways(diagonal)),
-                    Finding::Settled => seats::each(self, ranks, split, collector)?,
+                    Finding::Settled => {
+                        let offer = &mut |placed: &mut Vec<_>, to: &mut Collector<'_>| {
+                            self.offer(placed, to)
+                        };
+                        seats::each((self.size, ranks, split), self.sides, collector, offer)?;
+                    }
                 }
             }
         }
@@ -133,7 +144,7 @@ impl LineSplit {
     /// Passes a solution on, if no image that the search meets is less.
     fn offer(&self, placed: &[Placed], collector: &mut Collector<'_>) -> ControlFlow<()> {
         let is_met = |image: &&Vec<Placed>| {
-            let white = image.iter().filter(|&&(_, troop)| troop == TroopId::FIRST);
+            let white = image.iter().filter(|&&(_, troop)| troop == self.sides[0].0);
             let (ranks, files) = white.fold((0, 0), |(ranks, files), (square, _)| {
                 (ranks | 1 << square.rank(), files | 1 << square.file())
             });
@@ -170,15 +181,15 @@ fn mirrored(set: u32, lines: usize) -> u32 {
 }
 
 impl Engine for LineSplit {
-    fn division(&self) -> String {
-        Self::NAME.into()
+    fn name(&self) -> &'static str {
+        [Self::NAME, Self::EXCHANGED][self.sides[0].0.index()]
     }
 
     fn parts(&self) -> usize {
         self.ranks.len()
     }
 
-    fn polls_per_millisecond(&self) -> u64 {
+    fn work_per_poll(&self) -> Work {
         1_000
     }
 

@@ -5,9 +5,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use puzzle_board::Square;
+use puzzle_board::{Size, Square};
 
-use super::LineSplit;
 use super::bound::{Split, diagonals};
 use crate::engines::Collector;
 use crate::model::troop::{Placed, TroopId};
@@ -18,16 +17,16 @@ type LineSet = u128;
 /// A live square, and the white lines through it.
 type Seat = (Square, LineSet);
 
-/// Offers every solution of `split`, whose white ranks are `ranks`.
+/// Shows `visit` every solution of `split`, whose white ranks are `ranks`, by so many queens of a side.
 #[inline(never)]
 pub(super) fn each(
-    search: &LineSplit,
-    ranks: u32,
-    split: Split,
+    (size, ranks, split): (Size, u32, Split),
+    [whites, blacks]: [(TroopId, usize); 2],
     collector: &mut Collector<'_>,
+    visit: &mut Visit<'_>,
 ) -> ControlFlow<()> {
     let (mut white, mut black, mut white_lines) = (Vec::new(), Vec::new(), 0);
-    for square in search.size.squares() {
+    for square in size.squares() {
         let (rank, file) = (square.rank(), square.file());
         let [falling, rising] = diagonals(rank, file);
         let lines = [
@@ -45,25 +44,15 @@ pub(super) fn each(
             white.push((square, own));
         }
     }
-    let black_queens = if search.has_black { search.alone } else { 0 };
-    let whites = (TroopId::FIRST, search.white);
+    let add_black: &mut Visit<'_> =
+        &mut |placed, collector| choose(&black, blacks, 0, placed, collector, visit);
     choose(
         &white,
         whites,
         white_lines,
         &mut Vec::new(),
         collector,
-        &mut |placed, collector| {
-            let blacks = (TroopId::new(1), black_queens);
-            choose(
-                &black,
-                blacks,
-                0,
-                placed,
-                collector,
-                &mut |placed, collector| search.offer(placed, collector),
-            )
-        },
+        add_black,
     )
 }
 

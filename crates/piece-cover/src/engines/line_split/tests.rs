@@ -7,7 +7,6 @@ use super::LineSplit;
 use crate::model::army::Army;
 use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
-use crate::run::choice::backtracking;
 use crate::slow;
 use crate::tables::cpu::Avx2;
 
@@ -27,7 +26,9 @@ fn puzzles(ranks: usize, files: usize, white: usize, black: usize) -> [Puzzle; 2
 }
 
 fn searches(puzzle: &Puzzle) -> [LineSplit; 2] {
-    [None, Avx2::detect()].map(|avx2| LineSplit::new(puzzle, avx2).unwrap())
+    let exchanged = puzzle.has_two_sides().then_some(LineSplit::EXCHANGED);
+    [(None, None), (exchanged, Avx2::detect())]
+        .map(|(name, avx2)| LineSplit::new(puzzle, slow::options(name, 0, avx2)).unwrap())
 }
 
 #[test]
@@ -58,7 +59,7 @@ fn larger_boards_have_the_solutions_of_the_general_search() {
         let most = ranks * files - alone.worst(&Watch::new()).unwrap().unwrap().value;
         for black in [most, most + 1] {
             for puzzle in puzzles(ranks, files, white, black) {
-                let general = backtracking(&puzzle, &puzzle.symmetries(), 1, Avx2::detect());
+                let general = slow::general(&puzzle);
                 let expected = slow::listed_by(&*general, &puzzle);
                 assert_eq!(expected.is_empty(), black > most);
                 for search in searches(&puzzle) {
@@ -81,6 +82,6 @@ fn it_declines_what_its_argument_does_not_cover() {
         alone.clone().targeting(corner).unwrap(),
         puzzles(21, 5, 2, 2)[0].clone(),
     ] {
-        assert!(LineSplit::new(&puzzle, None).is_none(), "{puzzle:?}");
+        assert!(!slow::is_taken(&puzzle, LineSplit::NAME), "{puzzle:?}");
     }
 }

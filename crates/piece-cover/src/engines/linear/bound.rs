@@ -53,7 +53,7 @@ impl Bound {
     /// Fixes each variable whose worse end would cost more than `most`. `None` if any solution would.
     pub(super) fn fix(&self, most: i32, fixings: &mut Fixings, program: &Program) -> Option<()> {
         let slack = Some(i128::from(most) * ONE - self.least).filter(|&slack| slack >= 0)?;
-        for variable in fixings.free.clone().iter() {
+        for variable in fixings.free.clone().ones() {
             let cost = self.reduced_costs[variable];
             if cost < -slack {
                 // Choosing an earlier one may have ruled it out.

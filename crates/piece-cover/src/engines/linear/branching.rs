@@ -94,7 +94,7 @@ impl Pseudocosts {
         let guess = |at| merit(at, Branch::both(at, values).map(|branch| self.gain(branch)));
         let fractions = fixings
             .free
-            .iter()
+            .ones()
             .filter(|&at| (values[at] - 0.5).abs() < 0.499);
         let mut ranked = Vec::from_iter(fractions.map(|at| (guess(at), at)));
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -113,6 +113,7 @@ impl Pseudocosts {
             }
         }
         let best = ranked.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-        best.map(|(_, variable)| variable).or(fixings.free.first())
+        best.map(|(_, variable)| variable)
+            .or(fixings.free.minimum())
     }
 }

@@ -1,29 +1,30 @@
 //! The conflicts of a program as rows: sets of variables that all conflict hold one choice each.
 
-use super::bits::Bits;
-use super::program::{Program, Row};
+use puzzle_watch::Watch;
 
-/// Maximal cliques that hold every conflict between them, found greedily.
-pub(super) fn rows(program: &Program) -> Vec<Row> {
-    let (mut loose, mut rows) = (program.conflicts.clone(), Vec::new());
-    for one in 0..program.len() {
-        while let Some(other) = loose[one].first() {
-            let clique = clique(&program.conflicts, one, other);
-            let members = Bits::of(program.len(), clique.iter().copied());
-            clique.iter().for_each(|&at| loose[at].subtract(&members));
+use super::program::{Program, Row, bits};
+use crate::base::graph;
+
+/// Maximal cliques that hold every conflict between them, unless `watch` stops. Each grows by the
+/// variable that leaves the most room.
+pub(super) fn rows(program: &Program, watch: &Watch) -> Vec<Row> {
+    let (conflicts, mut loose, mut rows) =
+        (&program.conflicts, program.conflicts.clone(), Vec::new());
+    let roomiest = |joining: &[usize]| {
+        let all = bits(program.len(), joining.iter().copied());
+        (joining.iter().copied()).max_by_key(|&at| all.intersection_count(&conflicts[at]))
+    };
+    for one in (0..program.len()).take_while(|_| !watch.is_stopped()) {
+        while let Some(other) = loose[one].minimum() {
+            let joining = conflicts[one].intersection(&conflicts[other]).collect();
+            let clique =
+                graph::grow_clique(vec![one, other], joining, |a, b| conflicts[a][b], roomiest);
+            let members = bits(program.len(), clique.iter().copied());
+            clique
+                .iter()
+                .for_each(|&at| loose[at].difference_with(&members));
             rows.push(Row::at_most(1, clique));
         }
     }
     rows
-}
-
-/// Grows a conflict into a clique, each time by the variable that leaves the most room.
-fn clique(conflicts: &[Bits], one: usize, other: usize) -> Vec<usize> {
-    let (mut clique, mut joining) = (vec![one, other], conflicts[one].clone());
-    joining.intersect(&conflicts[other]);
-    while let Some(next) = (joining.iter()).max_by_key(|&at| joining.shared_with(&conflicts[at])) {
-        clique.push(next);
-        joining.intersect(&conflicts[next]);
-    }
-    clique
 }

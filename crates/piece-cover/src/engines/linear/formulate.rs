@@ -1,93 +1,79 @@
 //! An optimum as a 0-1 program.
 //!
-//! There is a variable for each candidate, then one for each line of a given rider that may stay clear,
-//! and one for each target that may be missed.
+//! There is a variable for each candidate, and then one for each *waiver*, which stands in for all that
+//! a row lacks: that one of its conditions is not met, or that its target is missed.
 
-use super::Aim;
-use super::bits::Bits;
-use super::program::{Program, Row};
+use std::iter::repeat;
+
+use super::program::{self, Program, bits};
+use crate::model::goal::Goal;
 use crate::model::puzzle::Puzzle;
-use crate::tables::constraints::Constraints;
+use crate::tables::rows::{Row, Rows};
 
-/// The program for `constraints`, those of `sized`: a puzzle with one of the pieces that `aim` adds.
-/// Its cost is the number of such pieces, or less that for the most, or the number of misses.
-pub(super) fn program(sized: &Puzzle, constraints: &Constraints, aim: Aim) -> Program {
-    let Constraints {
-        candidates,
-        targets,
-        ..
-    } = constraints;
-    let grows = |troop: usize| Some(sized.troops()[troop].unit.kind) == aim.kind();
-    let each = if matches!(aim, Aim::Most(_)) { -1 } else { 1 };
-    let mut costs = Vec::from_iter(
-        (candidates.iter()).map(|candidate| each * i32::from(grows(candidate.placed.1.index()))),
-    );
-    let mut new_variable = |cost| {
-        costs.push(cost);
-        costs.len() - 1
-    };
-    let standing_on = |square| {
-        let first = candidates.partition_point(|candidate| candidate.placed.0 < square);
-        (first..candidates.len()).take_while(move |&nth| candidates[nth].placed.0 == square)
-    };
+/// The program for `rows`, those of `sized`: a puzzle with one of the pieces that `goal` adds. Its
+/// cost is the number of such pieces, or less that for the most, or the number of misses.
+pub(super) fn program(sized: &Puzzle, rows: &Rows, goal: Goal) -> Program {
+    let grows = |troop: usize| Some(sized.troops()[troop].piece.kind) == goal.kind();
+    let each = if goal.maximises() { -1 } else { 1 };
+    let troop_of = |candidate: usize| rows.candidates[candidate].1.index();
+    let candidates = 0..rows.candidates.len();
+    let cost = |at| each * i32::from(grows(troop_of(at)));
+    let mut costs = Vec::from_iter(candidates.clone().map(cost));
+    let troops = Vec::from_iter(sized.troops().iter().enumerate().map(|(nth, troop)| {
+        let range = match grows(nth) {
+            true => troop.count - 1..=usize::MAX,
+            false => troop.count..=troop.count,
+        };
+        Row::new(candidates.clone().filter(|&at| troop_of(at) == nth), range)
+    }));
 
-    let (mut clauses, mut pairs) = (vec![Vec::new(); targets.len()], Vec::new());
-    for (nth, candidate) in candidates.iter().enumerate() {
-        for square in &candidate.controls {
-            clauses[targets.partition_point(|target| target.square < *square)].push(nth);
+    // Pairs of sets, of which no two different variables are chosen together.
+    let (mut linear, mut exclusive, mut misses) = (Vec::new(), Vec::new(), Vec::new());
+    for (nth, row) in rows.rows.iter().chain(&troops).enumerate() {
+        let (members, range, when) = (&row.members, &row.range, &row.when);
+        let (least, mut most) = (*range.start(), members.len().min(*range.end()));
+        let may_fail = nth < rows.targets.len() && (goal == Goal::Best || rows.misses.is_some());
+        match (&when[..], *range.end(), may_fail) {
+            ([when], 0, false) if when.iter().all(|one| !members.contains(one)) => {
+                exclusive.push((when.clone(), members));
+                continue;
+            }
+            ([], 1, false) if nth < rows.rows.len() => {
+                exclusive.push((members.clone(), members));
+                most = members.len();
+            }
+            _ => {}
         }
-        let others = standing_on(candidate.placed.0).filter(|&other| other != nth);
-        pairs.extend(
-            others
-                .chain(candidate.attacks.iter().copied())
-                .map(|other| (nth, other)),
-        );
-    }
-    let mut misses = Vec::new();
-    for (target, clause) in targets.iter().zip(&mut clauses) {
-        for between in &target.rays {
-            let is_clear = new_variable(0);
-            let blockers = between.iter().flat_map(|&square| standing_on(square));
-            pairs.extend(blockers.map(|blocker| (is_clear, blocker)));
-            clause.push(is_clear);
+        let first = costs.len();
+        for set in when {
+            exclusive.push((vec![costs.len()], set));
+            costs.push(0);
         }
-        if aim == Aim::Covered || !constraints.is_strict() {
-            misses.push(new_variable((aim == Aim::Covered).into()));
-            clause.extend(misses.last());
+        if may_fail {
+            misses.push(costs.len());
+            costs.push((goal == Goal::Best).into());
+        }
+        for (sign, bound, gap) in [(1, least, least), (-1, most, members.len() - most)] {
+            let waivers = (first..costs.len()).map(|waiver| (waiver, gap as i32));
+            let terms = members.iter().map(|&member| (member, sign));
+            let (terms, least) = (terms.chain(waivers).collect(), sign * bound as i32);
+            linear.push(program::Row { terms, least });
         }
     }
+    let most_misses = rows.misses.as_ref().map(|range| *range.end());
+    linear.extend(most_misses.map(|most| program::Row::at_most(most, misses)));
+    linear.retain(program::Row::can_fail);
 
-    let mut rows = Vec::from_iter(clauses.into_iter().map(|clause| Row::at_least(1, clause)));
-    if aim != Aim::Covered {
-        rows.push(Row::at_most(*constraints.misses.end(), misses));
-    }
-    let numbers = 0..candidates.len();
-    for &shade in &constraints.shades {
-        let bishops = numbers
-            .clone()
-            .filter(|&nth| candidates[nth].shade == Some(shade));
-        rows.push(Row::at_least(1, bishops));
-    }
-    for (nth, troop) in sized.troops().iter().enumerate() {
-        let own = numbers
-            .clone()
-            .filter(|&at| candidates[at].placed.1.index() == nth);
-        rows.push(Row::at_least(
-            troop.count - usize::from(grows(nth)),
-            own.clone(),
-        ));
-        rows.extend((!grows(nth)).then(|| Row::at_most(troop.count, own)));
-    }
-    rows.retain(Row::can_fail);
-
-    let mut conflicts = vec![Bits::of(costs.len(), []); costs.len()];
-    for (one, other) in pairs {
-        conflicts[one].insert(other);
-        conflicts[other].insert(one);
+    let mut conflicts = vec![bits(costs.len(), []); costs.len()];
+    for (ones, others) in exclusive {
+        for (&one, &other) in (ones.iter()).flat_map(|one| repeat(one).zip(others)) {
+            conflicts[one].set(other, one != other);
+            conflicts[other].set(one, one != other);
+        }
     }
     Program {
         costs,
-        rows,
+        rows: linear,
         conflicts,
     }
 }

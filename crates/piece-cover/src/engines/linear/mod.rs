@@ -6,7 +6,6 @@
 //!
 //! It keeps one best solution and not all of them, so it is no [`Engine`](super::Engine), and cannot count.
 
-mod bits;
 mod bound;
 mod branching;
 mod cliques;
@@ -18,37 +17,26 @@ mod simplex;
 #[cfg(test)]
 mod tests;
 
-use puzzle_board::{Kind, Position};
+use puzzle_board::Position;
 use puzzle_watch::Watch;
 
+use crate::base::Work;
+use crate::model::feature::Feature::{self, *};
+use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
-use crate::tables::constraints::Constraints;
 use crate::tables::cpu::Avx2;
+use crate::tables::rows::Rows;
 use search::{Search, Status};
 
 /// With more candidates a tableau is too large to be quick.
 const MOST_CANDIDATES: usize = 1_200;
-const WORK_IN_A_MILLISECOND: u64 = 2_000_000;
-
-/// What is made best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Aim {
-    /// The fewest such pieces added to the army.
-    Fewest(Kind),
-    Most(Kind),
-    /// The most targets controlled.
-    Covered,
-}
-
-impl Aim {
-    pub(crate) fn kind(self) -> Option<Kind> {
-        match self {
-            Self::Fewest(kind) | Self::Most(kind) => Some(kind),
-            Self::Covered => None,
-        }
-    }
-}
+/// The entries of a tableau that are touched for one unit of [`Work`].
+const ENTRIES: u64 = 2;
+/// The tableaux that a search needs at once: the root's, a node's, its copy and a trial's.
+const TABLEAUX: usize = 4;
+/// More cells than this, in the tableaux of waiting nodes, gain nothing.
+const WAITING_CELLS: usize = 1 << 23;
 
 /// The search for one optimum, which can pause.
 pub(crate) struct Linear {
@@ -56,78 +44,87 @@ pub(crate) struct Linear {
     candidates: Vec<Placed>,
     /// The value is the first number plus the second times the cost of the components.
     scale: (i32, i32),
-    /// No value is greater.
+    /// No greater value is asked about.
     greatest: usize,
     /// The variables that the presolve chose, or `None` if it found that there is no solution.
     chosen: Option<Vec<usize>>,
     /// The search of each component, and the numbers of its variables.
     components: Vec<(Search, Vec<usize>)>,
+    /// The memory that it may come to fill.
+    pub(crate) bytes: usize,
 }
 
 impl Linear {
-    /// `None` if a piece of the army can be blocked, or there are two sides, or targets must be missed.
-    pub(crate) fn new(puzzle: &Puzzle, aim: Aim, avx2: Option<Avx2>) -> Option<Self> {
-        let sized = match aim.kind() {
+    pub(crate) const SUPPORTS: &[Feature] = &[
+        Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Shades, Misses, Blocking,
+    ];
+
+    /// `None` if it is too large to be quick, or to fit in half of the memory.
+    pub(crate) fn new(
+        objective: &Objective,
+        rows_of: impl Fn(&Puzzle) -> Option<Rows>,
+        avx2: Option<Avx2>,
+        watch: &Watch,
+    ) -> Option<Self> {
+        let Objective { puzzle, goal, .. } = objective;
+        let sized = match goal.kind() {
             Some(kind) => puzzle.with_more(1, kind).ok()?,
             None => puzzle.with_misses(0),
         };
-        let applies = Constraints::accept(&sized)
-            && !sized.has_two_sides()
-            && sized.must_miss() == 0
-            && sized.free_squares().count() * sized.troops().len() <= MOST_CANDIDATES;
-        let constraints = applies.then(|| Constraints::new(&sized))?;
-        let program = formulate::program(&sized, &constraints, aim);
+        (sized.free_squares().count() * sized.troops().len() <= MOST_CANDIDATES).then_some(())?;
+        let rows = rows_of(&sized)?;
+        let program = formulate::program(&sized, &rows, *goal);
 
         let costs = program.costs.clone();
-        let presolved = presolve::presolve(program).filter(|_| !constraints.is_broken);
-        let (chosen, components) = presolved.unzip();
-        let spent: i32 = chosen
-            .iter()
-            .flatten()
-            .map(|&variable| costs[variable])
-            .sum();
-        let own = (sized.troops().iter()).find(|t| Some(t.unit.kind) == aim.kind());
+        let (chosen, components) = presolve::presolve(program).unzip();
+        let spent: i32 = chosen.iter().flatten().map(|&at| costs[at]).sum();
+        let own = (sized.troops().iter()).find(|t| Some(t.piece.kind) == goal.kind());
         let standing = own.map_or(0, |troop| troop.count as i32 - 1);
-        let scale = match aim {
-            Aim::Fewest(_) => (spent - standing, 1),
-            Aim::Most(_) => (-spent - standing, -1),
-            Aim::Covered => (sized.area() as i32 - spent, -1),
+        let scale = match goal {
+            Goal::Fewest(_) => (spent - standing, 1),
+            Goal::Most(_) => (-spent - standing, -1),
+            _ => (sized.area() as i32 - spent, -1),
         };
-        let components = components.into_iter().flatten();
+        let search = |(own, names)| (Search::new(own, avx2, watch), names);
+        let mut components = Vec::from_iter(components.into_iter().flatten().map(search));
+        let cells = TABLEAUX * components.iter().map(|own| own.0.cells()).sum::<usize>();
+        let spare = (watch.memory() / 2 / size_of::<f64>()).checked_sub(cells)?;
+        let waiting = spare.min(WAITING_CELLS);
+        let each = waiting / components.len().max(1);
+        (components.iter_mut()).for_each(|own| own.0.most_cells = each);
         Some(Self {
-            candidates: constraints.candidates.iter().map(|c| c.placed).collect(),
-            components: Vec::from_iter(
-                components.map(|(own, names)| (Search::new(own, avx2), names)),
-            ),
-            greatest: match aim {
-                Aim::Covered => puzzle.area(),
-                _ => puzzle.free_squares().count() - puzzle.pieces(),
-            },
+            candidates: rows.candidates,
+            greatest: objective.greatest,
+            bytes: (cells + waiting) * size_of::<f64>(),
+            components,
             sized,
             scale,
             chosen,
         })
     }
 
-    /// Works for about so many `milliseconds`, by a measure that is the same on every machine. It ends
-    /// sooner once the [`bound`](Self::bound) is `enough`.
+    /// Does about so much `work`, or less once the [`bound`](Self::bound) is `enough`. Tells what it did.
     pub(crate) fn advance(
         &mut self,
-        milliseconds: u64,
+        work: Work,
         enough: impl Fn(usize) -> bool,
         watch: &Watch,
-    ) {
-        let mut left = milliseconds.saturating_mul(WORK_IN_A_MILLISECOND);
-        while left > 0 && !watch.is_stopped() && self.bound().is_some_and(|bound| !enough(bound)) {
+    ) -> Work {
+        let mut entries = 0;
+        while entries / ENTRIES < work
+            && !watch.is_stopped()
+            && self.bound().is_some_and(|bound| !enough(bound))
+        {
             let searches = self.components.iter_mut().map(|(search, _)| search);
             let open = searches.filter(|search| matches!(search.status, Status::Open));
             let Some(search) = open.min_by_key(|search| search.work) else {
-                return;
+                break;
             };
             let before = search.work;
             search.step();
-            left = left.saturating_sub(search.work - before);
+            entries += search.work - before;
         }
+        entries / ENTRIES
     }
 
     /// No solution has a better value. `None` if there is no solution.
@@ -139,11 +136,7 @@ impl Linear {
         };
         let cost: i32 = self.components.iter().map(least).sum::<Option<_>>()?;
         let (value, most) = (self.scale.0 + self.scale.1 * cost, self.greatest as i32);
-        let is_past_the_end = if self.scale.1 > 0 {
-            value > most
-        } else {
-            value < 0
-        };
+        let is_past_the_end = self.scale.1 > 0 && value > most || self.scale.1 < 0 && value < 0;
         (!is_past_the_end).then_some(value.clamp(0, most) as usize)
     }
 
@@ -154,11 +147,9 @@ impl Linear {
             let Status::Solved(own) = &search.status else {
                 return None;
             };
-            chosen.extend(own.iter().map(|variable| names[variable]));
+            chosen.extend(own.ones().map(|variable| names[variable]));
         }
-        let placed = chosen
-            .into_iter()
-            .filter_map(|variable| self.candidates.get(variable));
+        let placed = chosen.iter().filter_map(|&at| self.candidates.get(at));
         Some(self.sized.position(&Vec::from_iter(placed.copied())))
     }
 }

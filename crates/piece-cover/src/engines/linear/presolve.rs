@@ -5,8 +5,8 @@
 //!   no conflict that it lacks. A solution with the first stays one with the second in its place.
 //! - A variable that only helps is chosen, and one that only harms is left out.
 
-use super::bits::Bits;
-use super::program::{Fixings, Program};
+use super::program::{Bits, Fixings, Program, bits};
+use crate::base::graph;
 
 /// A program, and the number that each of its variables had at first.
 pub(super) type Component = (Program, Vec<usize>);
@@ -18,24 +18,32 @@ pub(super) fn presolve(mut program: Program) -> Option<(Vec<usize>, Vec<Componen
         drop_wider_clauses(&mut program);
         let mut fixings = Fixings::none(program.len());
         fixings.propagate(&program)?;
-        if fixings.free.len() == program.len() {
+        if fixings.free.count_ones(..) == program.len() {
             fix_the_dominated(&program, &mut fixings);
         }
-        if fixings.free.len() == program.len() {
+        if fixings.free.count_ones(..) == program.len() {
             break;
         }
         fixings.propagate(&program)?;
-        chosen.extend(fixings.chosen.iter().map(|variable| names[variable]));
-        let kept = Vec::from_iter(fixings.free.iter());
+        chosen.extend(fixings.chosen.ones().map(|variable| names[variable]));
+        let kept = Vec::from_iter(fixings.free.ones());
         program = program.restricted(&kept, &fixings.chosen);
         names = kept.iter().map(|&variable| names[variable]).collect();
     }
-    let none = Bits::of(program.len(), []);
+    let none = bits(program.len(), []);
     let component = |kept: Vec<usize>| {
         let names = kept.iter().map(|&variable| names[variable]).collect();
         (program.restricted(&kept, &none), names)
     };
-    Some((chosen, components(&program).map(component).collect()))
+    let rows = program
+        .rows
+        .iter()
+        .map(|row| Vec::from_iter(row.variables()));
+    let conflicts = (0..)
+        .zip(&program.conflicts)
+        .map(|(one, others)| others.ones().chain([one]).collect());
+    let components = graph::components(program.len(), rows.chain(conflicts));
+    Some((chosen, components.into_iter().map(component).collect()))
 }
 
 fn drop_wider_clauses(program: &mut Program) {
@@ -46,8 +54,8 @@ fn drop_wider_clauses(program: &mut Program) {
         if !row.is_clause() {
             return true;
         }
-        let clause = Bits::of(variables, row.variables());
-        let is_needed = !kept.iter().any(|narrower| narrower.is_within(&clause));
+        let clause = bits(variables, row.variables());
+        let is_needed = !kept.iter().any(|narrower| narrower.is_subset(&clause));
         kept.extend(is_needed.then_some(clause));
         is_needed
     });
@@ -55,7 +63,7 @@ fn drop_wider_clauses(program: &mut Program) {
 
 fn fix_the_dominated(program: &Program, fixings: &mut Fixings) {
     // For each variable its clauses, and its terms in other rows.
-    let mut clauses = vec![Bits::of(program.rows.len(), []); program.len()];
+    let mut clauses = vec![bits(program.rows.len(), []); program.len()];
     let mut terms = vec![Vec::new(); program.len()];
     for (nth, row) in program.rows.iter().enumerate() {
         let is_clause = row.is_clause();
@@ -76,36 +84,14 @@ fn fix_the_dominated(program: &Program, fixings: &mut Fixings) {
             (can_go || allowed.contains(other))
                 && other != one
                 && program.costs[other] <= cost
-                && clauses[one].is_within(&clauses[other])
-                && program.conflicts[other].is_within(&allowed)
+                && clauses[one].is_subset(&clauses[other])
+                && program.conflicts[other].is_subset(&allowed)
                 && terms[one] == terms[other]
         };
-        if can_come && !program.conflicts[one].meets(&fixings.free) {
+        if can_come && program.conflicts[one].is_disjoint(&fixings.free) {
             fixings.fix(one, true, program);
-        } else if can_go && clauses[one].first().is_none() || fixings.free.iter().any(dominates) {
+        } else if can_go && clauses[one].is_clear() || fixings.free.ones().any(dominates) {
             fixings.fix(one, false, program);
         }
     }
-}
-
-fn components(program: &Program) -> impl Iterator<Item = Vec<usize>> {
-    let mut neighbours = program.conflicts.clone();
-    for row in &program.rows {
-        let variables = Bits::of(program.len(), row.variables());
-        row.variables()
-            .for_each(|at| neighbours[at].unite(&variables));
-    }
-    let mut unseen = Bits::of(program.len(), 0..program.len());
-    std::iter::from_fn(move || {
-        let (mut component, mut next) = (vec![unseen.first()?], 0);
-        unseen.remove(component[0]);
-        while let Some(&variable) = component.get(next) {
-            neighbours[variable].intersect(&unseen);
-            unseen.subtract(&neighbours[variable]);
-            component.extend(neighbours[variable].iter());
-            next += 1;
-        }
-        component.sort_unstable();
-        Some(component)
-    })
 }

@@ -1,6 +1,13 @@
 //! A 0-1 program: choose variables of the least total cost, so that every row holds and no two conflict.
 
-use super::bits::Bits;
+pub(super) use fixedbitset::FixedBitSet as Bits;
+
+/// The set of `members`, with room for all below `end`.
+pub(super) fn bits(end: usize, members: impl IntoIterator<Item = usize>) -> Bits {
+    let mut bits = Bits::with_capacity(end);
+    bits.extend(members);
+    bits
+}
 
 /// The sum of factor times variable is at least `least`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,13 +17,6 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn at_least(least: usize, of: impl IntoIterator<Item = usize>) -> Self {
-        Self {
-            terms: of.into_iter().map(|variable| (variable, 1)).collect(),
-            least: least as i32,
-        }
-    }
-
     pub(super) fn at_most(most: usize, of: impl IntoIterator<Item = usize>) -> Self {
         Self {
             terms: of.into_iter().map(|variable| (variable, -1)).collect(),
@@ -70,8 +70,8 @@ pub(super) struct Fixings {
 impl Fixings {
     pub(super) fn none(variables: usize) -> Self {
         Self {
-            free: Bits::of(variables, 0..variables),
-            chosen: Bits::of(variables, []),
+            free: bits(variables, 0..variables),
+            chosen: bits(variables, []),
         }
     }
 
@@ -79,7 +79,7 @@ impl Fixings {
         self.free.remove(variable);
         if is_chosen {
             self.chosen.insert(variable);
-            self.free.subtract(&program.conflicts[variable]);
+            self.free.difference_with(&program.conflicts[variable]);
         }
     }
 
@@ -104,7 +104,7 @@ impl Fixings {
     /// Fixes whatever a single row forces, until nothing is. `None` if a row cannot hold.
     pub(super) fn propagate(&mut self, program: &Program) -> Option<()> {
         loop {
-            let before = self.free.len();
+            let before = self.free.count_ones(..);
             for row in &program.rows {
                 let mut free = row.variables().filter(|&at| self.free.contains(at));
                 if row.least == 1 && free.nth(1).is_some() && row.is_clause() {
@@ -118,7 +118,7 @@ impl Fixings {
                     }
                 }
             }
-            if self.free.len() == before {
+            if self.free.count_ones(..) == before {
                 return Some(());
             }
         }
@@ -131,7 +131,7 @@ impl Program {
     }
 
     pub(super) fn cost(&self, chosen: &Bits) -> i32 {
-        chosen.iter().map(|variable| self.costs[variable]).sum()
+        chosen.ones().map(|variable| self.costs[variable]).sum()
     }
 
     pub(super) fn is_solved_by(&self, chosen: &Bits) -> bool {
@@ -139,7 +139,10 @@ impl Program {
             let terms = row.terms.iter().filter(|&&(at, _)| chosen.contains(at));
             terms.map(|&(_, factor)| factor).sum::<i32>() >= row.least
         };
-        self.rows.iter().all(holds) && chosen.iter().all(|at| !self.conflicts[at].meets(chosen))
+        self.rows.iter().all(holds)
+            && chosen
+                .ones()
+                .all(|at| self.conflicts[at].is_disjoint(chosen))
     }
 
     /// The program of the `kept` variables, numbered afresh, once the `chosen` ones are taken.
@@ -157,8 +160,8 @@ impl Program {
             Some(Row { terms, least }).filter(|row| !row.terms.is_empty() && row.can_fail())
         };
         let conflicts = |&variable: &usize| {
-            let others = self.conflicts[variable].iter();
-            Bits::of(kept.len(), others.filter_map(|other| numbers[other]))
+            let others = self.conflicts[variable].ones();
+            bits(kept.len(), others.filter_map(|other| numbers[other]))
         };
         Self {
             costs: kept.iter().map(|&variable| self.costs[variable]).collect(),

@@ -3,16 +3,15 @@
 
 use std::sync::Arc;
 
-use super::bits::Bits;
+use puzzle_watch::Watch;
+
 use super::bound::Bound;
 use super::branching::{Branch, Pseudocosts};
 use super::cliques;
-use super::program::{Fixings, Program, Row};
+use super::program::{Bits, Fixings, Program, Row};
 use super::simplex::{End, Tableau};
 use crate::tables::cpu::{Avx2, dispatch};
 
-/// The waiting nodes keep tableaux of so many cells in all. Beyond that they share older ones.
-const MOST_CELLS: usize = 1 << 23;
 /// The pivots between two looks for broken rows.
 const PIVOTS: usize = 64;
 /// A step ends at the first such look after this much work.
@@ -51,12 +50,14 @@ pub(super) struct Search {
     pub(super) status: Status,
     /// In entries of a tableau that were touched, or what takes as long.
     pub(super) work: u64,
+    /// The waiting nodes keep tableaux of so many cells in all. Beyond that they share older ones.
+    pub(super) most_cells: usize,
     avx2: Option<Avx2>,
 }
 
 impl Search {
-    pub(super) fn new(program: Program, avx2: Option<Avx2>) -> Self {
-        let rows = [program.rows.clone(), cliques::rows(&program)].concat();
+    pub(super) fn new(program: Program, avx2: Option<Avx2>, watch: &Watch) -> Self {
+        let rows = [program.rows.clone(), cliques::rows(&program, watch)].concat();
         Self {
             terms: rows.iter().map(|row| row.terms.len() as u64).sum(),
             rows,
@@ -72,9 +73,15 @@ impl Search {
             dearest: program.costs.iter().map(|&cost| cost.max(0)).sum(),
             status: Status::Open,
             work: 0,
+            most_cells: 0,
             program,
             avx2,
         }
+    }
+
+    /// About the most cells of one tableau. It holds no row for long that has room to spare.
+    pub(super) fn cells(&self) -> usize {
+        self.program.len() * self.rows.len().min(2 * self.program.len())
     }
 
     /// Works on one node, for a few milliseconds at most.
@@ -132,7 +139,7 @@ impl Search {
         let mut fixings = node.fixings;
         bound.fix(most, &mut fixings, &self.program)?;
         let mut rounded = fixings.chosen.clone();
-        (fixings.free.iter().filter(|&at| values[at] > 0.5)).for_each(|at| rounded.insert(at));
+        (fixings.free.ones().filter(|&at| values[at] > 0.5)).for_each(|at| rounded.insert(at));
         if self.program.cost(&rounded) <= most && self.program.is_solved_by(&rounded) {
             self.status = Status::Solved(rounded);
             return None;
@@ -143,7 +150,7 @@ impl Search {
 
         let (objective, own) = (tableau.objective, Arc::new(tableau));
         let held: usize = self.stack.iter().map(|node| node.tableau.cells()).sum();
-        let older = self.stack.last().filter(|_| held > MOST_CELLS);
+        let older = self.stack.last().filter(|_| held > self.most_cells);
         let waiting = Arc::clone(older.map_or(&own, |node| &node.tableau));
         for (branch, tableau) in Branch::both(variable, &values)
             .into_iter()

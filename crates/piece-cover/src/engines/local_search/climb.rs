@@ -5,13 +5,14 @@
 //! lasts grows heavy until mending it is worth any other loss, so the search never stays in a
 //! local minimum. The flaws are uncovered squares and, where peace is asked for, attacked pieces.
 //!
-//! Where few squares are to be covered, each counts as a loss instead, and keeps its weight. Only
-//! random steps then leave a local minimum, so there are more of them.
+//! Where many squares may stay uncovered, none is a flaw. They keep their weights, and a piece goes
+//! wherever it gains most. Only random steps then leave a local minimum, so there are more of them.
+//! Where few squares are to be covered it is the same, but each counts as a loss.
 
 use std::cmp::Reverse;
 
 use super::coverage::{Coverage, SearchSpace, Weights};
-use super::{Attempt, Flaws};
+use super::trials::{Attempt, Flaws};
 use crate::base::random::Random;
 use crate::model::troop::{Placed, TroopId};
 use crate::tables::attack_lines::{cell, square};
@@ -22,7 +23,7 @@ pub(super) const LONGEST: u64 = 100_000;
 
 /// One step in so many lifts a piece at random.
 const RANDOM_MOVE_ODDS: usize = 200;
-/// The same where few squares are to be covered.
+/// The same where the squares keep their weights.
 const UNWEIGHTED_RANDOM_MOVE_ODDS: usize = 4;
 
 /// The weights of a search that has learned nothing yet.
@@ -48,13 +49,13 @@ pub(super) struct Climb<'a> {
 
 impl<'a> Climb<'a> {
     /// Starts from `start`, which may hold too many or too few pieces of each type, and of two
-    /// pieces on one square keeps the first.
+    /// pieces on one square keeps the first. `None` if it `gives_up` on a large army.
     pub(super) fn new(
         space: &'a SearchSpace<'a>,
         start: &[Placed],
         weights: Weights,
-        random: Random,
-    ) -> Self {
+        (random, gives_up): (Random, &dyn Fn() -> bool),
+    ) -> Option<Self> {
         let mut climb = Self {
             space,
             random,
@@ -82,11 +83,12 @@ impl<'a> Climb<'a> {
             }
         }
         for (troop, _) in space.puzzle.numbered_troops() {
-            for _ in 0..wanted[troop.index()] {
+            for nth in 1..=wanted[troop.index()] {
+                (nth % 16 != 0 || !gives_up()).then_some(())?;
                 climb.set_down(troop, None);
             }
         }
-        climb
+        Some(climb)
     }
 
     /// Looks at up to `steps` positions, fewer if it finds a solution or `gives_up`, and returns the
@@ -94,7 +96,7 @@ impl<'a> Climb<'a> {
     pub(super) fn run(&mut self, steps: u64, gives_up: &dyn Fn() -> bool) -> Attempt {
         let (mut least, mut best) = (self.weigh_flaws(), self.position.clone());
         let mut tries = 1;
-        while tries < steps.min(LONGEST) && least != Flaws::NONE && !(tries % 64 == 0 && gives_up())
+        while tries < steps.min(LONGEST) && least != Flaws::NONE && !(tries % 16 == 0 && gives_up())
         {
             self.step += 1;
             let Some(piece) = self.piece_to_move() else {
@@ -127,7 +129,7 @@ impl<'a> Climb<'a> {
         let (puzzle, mut broken) = (self.space.puzzle, usize::from(self.lacks_a_shade()));
         let uncovered = match self.space.worth_of_cover {
             0 => 0,
-            1 => self.coverage.raise_uncovered(),
+            _ if self.space.is_weighted => self.coverage.raise_uncovered(),
             _ => self.coverage.uncovered().count(),
         };
         if self.space.rules.peaceful {
@@ -153,9 +155,9 @@ impl<'a> Climb<'a> {
         let latest = self.position[pieces - 1].0;
         let bishop_only = self.lacks_a_shade();
         let space = self.space;
-        let odds = match space.worth_of_cover {
-            ..0 => UNWEIGHTED_RANDOM_MOVE_ODDS,
-            _ => RANDOM_MOVE_ODDS,
+        let odds = match space.is_weighted || space.worth_of_cover == 0 {
+            true => RANDOM_MOVE_ODDS,
+            false => UNWEIGHTED_RANDOM_MOVE_ODDS,
         };
         let chosen = (self.random.below(odds) > 0).then(|| {
             self.least_missed(|cell, troop| {
@@ -201,7 +203,7 @@ impl<'a> Climb<'a> {
         }
         let mut choices = std::mem::take(&mut self.choices);
         choices.clear();
-        if space.worth_of_cover > 0 && !self.uncovered.is_empty() {
+        if space.is_weighted && !self.uncovered.is_empty() {
             let target = self.uncovered[self.random.below(self.uncovered.len())];
             choices.extend((!space.rules.guarded).then_some(target));
             let occupants = self.coverage.occupants();

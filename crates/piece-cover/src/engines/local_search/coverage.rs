@@ -10,34 +10,36 @@ use crate::tables::lines::{CELLS, Cell, at};
 /// A weight for each cell.
 pub(super) type Weights = [i32; CELLS];
 
-/// A puzzle as the local search sees it: what stays the same while the pieces move. A unit is known
-/// by its place among the puzzle's units.
+/// A puzzle as the local search sees it: what stays the same while the pieces move. A piece is known
+/// by its place among the puzzle's pieces.
 pub(super) struct SearchSpace<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) rules: Rules,
     pub(super) lines: AttackLines,
     /// 1 if covering a target is a gain, -1 if it is a loss, and 0 if it makes no difference.
     pub(super) worth_of_cover: i32,
+    /// Whether so few targets may stay uncovered, an eighth at most, that each is a flaw to be mended.
+    pub(super) is_weighted: bool,
     /// The cells on which the army may stand.
     pub(super) free: Vec<Cell>,
     /// The same, by cell.
     pub(super) may_stand: [bool; CELLS],
     targets: SquareSet<{ CELLS / 64 }>,
-    /// By unit, its side. That is 0 for all unless there are two.
+    /// By piece, its side. That is 0 for all unless there are two.
     sides: Vec<usize>,
     bishops: Vec<bool>,
 }
 
 impl<'a> SearchSpace<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
-        let (free, units) = (
+        let (free, pieces) = (
             Vec::from_iter(puzzle.free_squares().map(cell)),
-            puzzle.units(),
+            puzzle.distinct_pieces(),
         );
         let mut may_stand = [false; CELLS];
         free.iter().for_each(|&cell| may_stand[at(cell)] = true);
         let two_sides = usize::from(puzzle.has_two_sides());
-        let kinds = units.iter().map(|unit| unit.kind);
+        let kinds = pieces.iter().map(|piece| piece.kind);
         Self {
             puzzle,
             rules: puzzle.rules(),
@@ -46,27 +48,28 @@ impl<'a> SearchSpace<'a> {
                 0 => -i32::from(puzzle.must_miss() > 0),
                 _ => 1,
             },
+            is_weighted: 8 * puzzle.misses() <= puzzle.area(),
             free,
             may_stand,
             targets: puzzle.targets().map(|square| at(cell(square))).collect(),
-            sides: Vec::from_iter(units.iter().map(|unit| unit.colour as usize * two_sides)),
+            sides: Vec::from_iter(pieces.iter().map(|piece| piece.colour as usize * two_sides)),
             bishops: kinds.map(|kind| kind == Kind::Bishop).collect(),
         }
     }
 
-    pub(super) fn is_bishop(&self, unit: usize) -> bool {
-        self.bishops[unit]
+    pub(super) fn is_bishop(&self, piece: usize) -> bool {
+        self.bishops[piece]
     }
 
     #[inline(always)]
-    fn side(&self, unit: usize) -> usize {
-        self.sides[unit] % 2
+    fn side(&self, piece: usize) -> usize {
+        self.sides[piece] % 2
     }
 
-    /// The side whose attacks on `unit` break the peace.
+    /// The side whose attacks on `piece` break the peace.
     #[inline(always)]
-    fn enemy(&self, unit: usize) -> usize {
-        self.side(unit) ^ usize::from(self.puzzle.has_two_sides())
+    fn enemy(&self, piece: usize) -> usize {
+        self.side(piece) ^ usize::from(self.puzzle.has_two_sides())
     }
 }
 
@@ -74,7 +77,7 @@ impl<'a> SearchSpace<'a> {
 pub(super) struct Coverage<'a> {
     space: &'a SearchSpace<'a>,
     occupants: Occupants,
-    /// By side. Only a puzzle with one side has squares to cover.
+    /// By side. The weights are those of the first.
     counts: [Counts; 2],
     /// The bishops on each shade.
     bishops: [usize; 2],
@@ -136,40 +139,40 @@ impl<'a> Coverage<'a> {
             counts: [counts.clone(), counts],
             bishops: [0; 2],
         };
-        let units = space.puzzle.units();
+        let pieces = space.puzzle.distinct_pieces();
         for (square, given) in space.puzzle.given().pieces() {
-            let unit = units.iter().position(|&unit| unit == given);
-            coverage.put(cell(square), unit.expect("it is a unit"));
+            let piece = pieces.iter().position(|&piece| piece == given);
+            coverage.put(cell(square), piece.expect("it is a piece"));
         }
         coverage
     }
 
-    pub(super) fn put(&mut self, on: Cell, unit: usize) {
+    pub(super) fn put(&mut self, on: Cell, piece: usize) {
         let (space, occupants) = (self.space, &self.occupants);
         space.lines.shadows(on, occupants, |by, cell| {
             self.counts[side_on(space, occupants, by)].remove(by, cell);
         });
-        let counts = &mut self.counts[space.side(unit)];
-        (space.lines).attacks(unit, on, occupants, |cell| counts.add(on, cell));
+        let counts = &mut self.counts[space.side(piece)];
+        (space.lines).attacks(piece, on, occupants, |cell| counts.add(on, cell));
         if !space.rules.guarded {
             counts.add(on, on);
         }
-        self.occupants[at(on)] = Some(unit as u8);
-        self.bishops[square(on).shade() as usize] += usize::from(space.is_bishop(unit));
+        self.occupants[at(on)] = Some(piece as u8);
+        self.bishops[square(on).shade() as usize] += usize::from(space.is_bishop(piece));
     }
 
     pub(super) fn lift(&mut self, from: Cell) {
-        let unit = usize::from((self.occupants[at(from)].take()).expect("a piece stands there"));
+        let piece = usize::from((self.occupants[at(from)].take()).expect("a piece stands there"));
         let (space, occupants) = (self.space, &self.occupants);
-        let counts = &mut self.counts[space.side(unit)];
-        (space.lines).attacks(unit, from, occupants, |cell| counts.remove(from, cell));
+        let counts = &mut self.counts[space.side(piece)];
+        (space.lines).attacks(piece, from, occupants, |cell| counts.remove(from, cell));
         if !space.rules.guarded {
             counts.remove(from, from);
         }
         space.lines.shadows(from, occupants, |by, cell| {
             self.counts[side_on(space, occupants, by)].add(by, cell);
         });
-        self.bishops[square(from).shade() as usize] -= usize::from(space.is_bishop(unit));
+        self.bishops[square(from).shade() as usize] -= usize::from(space.is_bishop(piece));
     }
 
     /// Adds one to the weight of every uncovered target, and counts them.
@@ -193,7 +196,7 @@ impl<'a> Coverage<'a> {
     /// The uncovered targets.
     #[inline(always)]
     pub(super) fn uncovered(&self) -> impl Iterator<Item = Cell> + use<> {
-        let uncovered = self.counts[0].uncovered & self.space.targets;
+        let uncovered = self.counts[0].uncovered & self.counts[1].uncovered & self.space.targets;
         uncovered.into_iter().map(|cell| cell as Cell)
     }
 
@@ -209,29 +212,29 @@ impl<'a> Coverage<'a> {
         self.counts[0].sole[at(cell)]
     }
 
-    /// The weight that `unit` would uncover by standing on `on`, in the way of others.
-    pub(super) fn hidden_weight(&self, on: Cell, unit: usize) -> i32 {
+    /// The weight that `piece` would uncover by standing on `on`, in the way of others.
+    pub(super) fn hidden_weight(&self, on: Cell, piece: usize) -> i32 {
         let (lines, counts, mut hidden) = (&self.space.lines, &self.counts[0], 0);
         lines.shadows(on, &self.occupants, |_, cell| {
-            if counts.count[at(cell)] == 1 && !lines.reaches(unit, on, cell) {
+            if counts.count[at(cell)] == 1 && !lines.reaches(piece, on, cell) {
                 hidden += counts.weight[at(cell)];
             }
         });
         hidden
     }
 
-    /// Whether a piece stands on `cell` that `unit` may not attack in peace.
+    /// Whether a piece stands on `cell` that `piece` may not attack in peace.
     #[inline(always)]
-    pub(super) fn holds_enemy_of(&self, unit: usize, cell: Cell) -> bool {
-        let is_enemy = |other: u8| self.space.side(other.into()) == self.space.enemy(unit);
+    pub(super) fn holds_enemy_of(&self, piece: usize, cell: Cell) -> bool {
+        let is_enemy = |other: u8| self.space.side(other.into()) == self.space.enemy(piece);
         self.occupants[at(cell)].is_some_and(is_enemy)
     }
 
-    /// How many enemies of `unit` attack `cell`, and the cell of the attacker if there is just one.
+    /// How many enemies of `piece` attack `cell`, and the cell of the attacker if there is just one.
     #[inline(always)]
-    pub(super) fn attackers(&self, unit: usize, cell: Cell) -> (i32, Cell) {
-        let counts = &self.counts[self.space.enemy(unit)];
-        let own = u16::from(self.holds_enemy_of(unit, cell) && !self.space.rules.guarded);
+    pub(super) fn attackers(&self, piece: usize, cell: Cell) -> (i32, Cell) {
+        let counts = &self.counts[self.space.enemy(piece)];
+        let own = u16::from(self.holds_enemy_of(piece, cell) && !self.space.rules.guarded);
         let count = counts.count[at(cell)] - own;
         (i32::from(count), counts.owner[at(cell)] ^ (own * cell))
     }

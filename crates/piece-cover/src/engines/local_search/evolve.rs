@@ -4,7 +4,7 @@ use puzzle_board::Size;
 
 use super::climb::{Climb, EVEN_WEIGHTS, LONGEST};
 use super::coverage::{SearchSpace, Weights};
-use super::{Attempt, Flaws, Trials, WAVE};
+use super::trials::{Attempt, Flaws, Trials, WAVE};
 use crate::base::random::Random;
 use crate::model::symmetry::Permutation;
 use crate::model::troop::Placed;
@@ -40,8 +40,8 @@ pub(super) fn evolve(trials: &mut Trials<'_>) {
                     (start, parent.weights.map(|weight| 1 + weight * 13 / 16))
                 }
             };
-            let mut climb = Climb::new(space, &start, weights, random);
-            (climb.run(steps, gives_up), climb.weights())
+            let mut climb = Climb::new(space, &start, weights, (random, gives_up))?;
+            Some((climb.run(steps, gives_up), climb.weights()))
         });
         let parents = std::mem::take(&mut population);
         let mut parents = parents.into_iter().map(|parent| parent.attempt);
@@ -66,10 +66,8 @@ pub(super) fn restart(trials: &mut Trials<'_>) {
     let space = &SearchSpace::new(trials.puzzle);
     while let Some(steps) = trials.next_wave(LONGEST) {
         trials.run_wave(|_, random, gives_up| {
-            (
-                Climb::new(space, &[], EVEN_WEIGHTS, random).run(steps, gives_up),
-                (),
-            )
+            let mut climb = Climb::new(space, &[], EVEN_WEIGHTS, (random, gives_up))?;
+            Some((climb.run(steps, gives_up), ()))
         });
     }
 }

@@ -4,11 +4,11 @@ use std::iter;
 
 use puzzle_board::{Colour, Kind, Shade, SquareSet, with_words};
 
-use super::{Attempt, Flaws, Trials};
+use super::trials::{Attempt, Flaws, Trials};
 use crate::base::random::Random;
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::TroopId;
-use crate::tables::puzzle::ProblemTables;
+use crate::tables::puzzle::PuzzleTables;
 
 /// The placements that one job draws.
 const DRAWS: u64 = 1 << 14;
@@ -16,10 +16,10 @@ const DRAWS: u64 = 1 << 14;
 pub(super) fn draw(trials: &mut Trials<'_>) {
     let puzzle = trials.puzzle;
     with_words!(puzzle.size(), W => {
-        let tables = ProblemTables::<W>::new(puzzle);
+        let tables = PuzzleTables::<W>::new(puzzle);
         while let Some(draws) = trials.next_wave(DRAWS) {
             trials.run_wave(|_, random, gives_up| {
-                (best_of(puzzle, &tables, draws, random, gives_up), ())
+                Some((best_of(puzzle, &tables, draws, random, gives_up), ()))
             });
         }
     });
@@ -28,7 +28,7 @@ pub(super) fn draw(trials: &mut Trials<'_>) {
 /// The first of the best of so many `draws`, which end at a solution.
 fn best_of<const W: usize>(
     puzzle: &Puzzle,
-    tables: &ProblemTables<W>,
+    tables: &PuzzleTables<W>,
     draws: u64,
     mut random: Random,
     gives_up: &dyn Fn() -> bool,
@@ -38,17 +38,11 @@ fn best_of<const W: usize>(
         (puzzle.numbered_troops()).flat_map(|(id, t)| iter::repeat_n((id.index(), 0), t.count));
     let mut pieces = Vec::from_iter(army.chain(tables.given.iter().copied()));
     let mut free = Vec::from_iter(board.set(puzzle.free_squares()));
-    let kinds = Vec::from_iter(puzzle.units().iter().map(|unit| unit.kind));
+    let kinds = Vec::from_iter(puzzle.distinct_pieces().iter().map(|piece| piece.kind));
     let shades = Shade::ALL.map(|shade| board.shade(shade));
     let drawn = puzzle.pieces();
-    let mut best = Attempt {
-        placed: Vec::new(),
-        flaws: Flaws::WORST,
-        tries: 0,
-    };
-    while best.tries < draws
-        && best.flaws != Flaws::NONE
-        && !(best.tries % 256 == 255 && gives_up())
+    let mut best = Attempt::NONE;
+    while best.tries < draws && best.flaws != Flaws::NONE && !(best.tries % 32 == 31 && gives_up())
     {
         for nth in 0..drawn {
             let other = nth + random.below(free.len() - nth);
@@ -57,15 +51,12 @@ fn best_of<const W: usize>(
         }
         best.tries += 1;
         let has_bishop = |shade: &SquareSet<W>| {
-            (pieces.iter()).any(|&(unit, at)| kinds[unit] == Kind::Bishop && shade.contains(at))
+            (pieces.iter()).any(|&(piece, at)| kinds[piece] == Kind::Bishop && shade.contains(at))
         };
         let lacks_a_shade = puzzle.rules().opposite_bishops && !shades.iter().all(has_bishop);
         let (clashes, covered) = judge(tables, &pieces);
-        let flaws = Flaws::new(
-            puzzle,
-            usize::from(clashes) + usize::from(lacks_a_shade),
-            covered,
-        );
+        let broken = usize::from(clashes) + usize::from(lacks_a_shade);
+        let flaws = Flaws::new(puzzle, broken, covered);
         if flaws < best.flaws {
             let placed = |&(troop, at): &(usize, usize)| (board.square(at), TroopId::new(troop));
             best.placed = pieces[..drawn].iter().map(placed).collect();
@@ -75,19 +66,19 @@ fn best_of<const W: usize>(
     best
 }
 
-/// Whether these units on their squares break the peace, and the targets that they cover.
+/// Whether these pieces on their squares break the peace, and the targets that they cover.
 #[inline(always)]
-fn judge<const W: usize>(tables: &ProblemTables<W>, pieces: &[(usize, usize)]) -> (bool, usize) {
+fn judge<const W: usize>(tables: &PuzzleTables<W>, pieces: &[(usize, usize)]) -> (bool, usize) {
     let attacks = &tables.attacks;
-    let is_black = |unit| attacks.has_two_sides && attacks.rider(unit).colour == Colour::Black;
+    let is_black = |piece| attacks.has_two_sides && attacks.rider(piece).colour == Colour::Black;
     let mut sides = [SquareSet::EMPTY; 2];
-    for &(unit, at) in pieces {
-        sides[usize::from(is_black(unit))].insert(at);
+    for &(piece, at) in pieces {
+        sides[usize::from(is_black(piece))].insert(at);
     }
     let (mut clashes, mut covered) = (false, SquareSet::EMPTY);
-    for &(unit, at) in pieces {
-        let controlled = attacks.controlled(unit, at, sides[0] | sides[1]);
-        let enemies = sides[usize::from(attacks.has_two_sides && !is_black(unit))];
+    for &(piece, at) in pieces {
+        let controlled = attacks.controlled(piece, at, sides[0] | sides[1]);
+        let enemies = sides[usize::from(attacks.has_two_sides && !is_black(piece))];
         clashes |= controlled.meets(enemies.without(at));
         covered |= controlled;
     }

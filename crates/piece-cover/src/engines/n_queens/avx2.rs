@@ -1,4 +1,4 @@
-//! The step of [`count`](super::count) for eight partial solutions at once.
+//! The step of [`level`](super::level) for eight partial solutions at once.
 //!
 //! The compiler does not find the packing of the kept lanes by itself, so this names the
 //! instructions, and needs `unsafe` to call them and to move vectors.
@@ -13,7 +13,7 @@ use std::arch::x86_64::{
     _mm256_xor_si256 as xor,
 };
 
-use super::count::{BATCH, LANES, Level, Rank};
+use super::level::{BATCH, LANES, Level, Rank};
 use crate::tables::cpu::Avx2;
 
 /// For each set of lanes to drop, the others in order.
@@ -34,7 +34,7 @@ static KEPT: [[u32; LANES]; 1 << LANES] = {
     table
 };
 
-/// Does just what its scalar twin in [`count`](super::count) does.
+/// Does just what its scalar twin in [`level`](super::level) does.
 pub(super) fn step(_: Avx2, parents: &mut Level, children: &mut Level, next: Rank, after: Rank) {
     // SAFETY: an `Avx2` proves that the processor has AVX2 and POPCNT.
     unsafe { step_in_lanes(parents, children, next, after) }

@@ -12,6 +12,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod count;
+mod level;
 mod rim;
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use std::ops::ControlFlow;
 use puzzle_board::{Kind, Size, Symmetry};
 
 use crate::engines::{Collector, Engine};
+use crate::model::feature::Feature::{self, Misses, Peace, Xray};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::tables::cpu::Avx2;
@@ -35,17 +37,13 @@ pub(crate) struct NQueens {
 
 impl NQueens {
     pub(crate) const NAME: &str = "n-queens/1";
+    pub(crate) const SUPPORTS: &[Feature] = &[Peace, Xray, Misses];
 
     /// The search, if `puzzle` is that one and `n` is five or more, so that the rim leaves a rank.
     /// Such queens fill every rank, so it makes no difference whether they must cover the board.
     pub(crate) fn new(puzzle: &Puzzle, avx2: Option<Avx2>) -> Option<Self> {
-        let (size, rules) = (puzzle.size(), puzzle.rules());
-        let n = puzzle.alone_on_a_plain_board(Kind::Queen)?;
-        let applies = rules.peaceful
-            && !rules.guarded
-            && puzzle.must_miss() == 0
-            && n >= 5
-            && (size.ranks(), size.files()) == (n, n);
+        let (size, n) = (puzzle.size(), puzzle.only(Kind::Queen)?);
+        let applies = puzzle.rules().peaceful && n >= 5 && (size.ranks(), size.files()) == (n, n);
         applies.then(|| Self {
             size,
             rims: Rim::least_of_each_class(size),
@@ -85,8 +83,8 @@ impl NQueens {
 }
 
 impl Engine for NQueens {
-    fn division(&self) -> String {
-        Self::NAME.into()
+    fn name(&self) -> &'static str {
+        Self::NAME
     }
 
     fn parts(&self) -> usize {

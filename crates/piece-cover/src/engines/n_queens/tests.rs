@@ -6,7 +6,6 @@ use super::NQueens;
 use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
-use crate::run::choice::backtracking;
 use crate::slow;
 use crate::tables::cpu::Avx2;
 
@@ -23,7 +22,7 @@ fn place(ranks: usize, files: usize, queens: usize) -> Puzzle {
 fn it_lists_and_counts_what_the_general_search_lists() {
     for n in 5..=12 {
         let puzzle = place(n, n, n);
-        let general = backtracking(&puzzle, &puzzle.symmetries(), 1, Avx2::detect());
+        let general = slow::general(&puzzle);
         let expected = slow::listed_by(&*general, &puzzle);
         assert_eq!(
             slow::listed_by(&NQueens::new(&puzzle, None).unwrap(), &puzzle),
@@ -44,14 +43,17 @@ fn it_lists_and_counts_what_the_general_search_lists() {
 fn it_takes_only_a_full_square_of_peaceful_queens() {
     let cover = |rules| Puzzle::cover(Size::CHESS, slow::army("8Q"), rules).unwrap();
     let peaceful = Rules::default().peaceful(true);
-    assert!(NQueens::new(&cover(peaceful), None).is_some());
+    assert!(slow::is_taken(&cover(peaceful), NQueens::NAME));
     for puzzle in [
         place(4, 4, 4),
         place(8, 8, 7),
         place(8, 9, 8),
         cover(Rules::default()),
+        cover(peaceful)
+            .standing_on(Size::CHESS.squares().skip(1))
+            .unwrap(),
         cover(peaceful.guarded(true)),
     ] {
-        assert!(NQueens::new(&puzzle, None).is_none(), "{puzzle:?}");
+        assert!(!slow::is_taken(&puzzle, NQueens::NAME), "{puzzle:?}");
     }
 }

@@ -22,7 +22,7 @@ use super::diagonals::Covers;
 use super::grid::{Diagonals, Frame, Grid, affordable, matched_in_frame, queens_for};
 use super::moments::MomentSolver;
 use super::slices::Slice;
-use super::{QueenRule, Task};
+use super::task::{QueenRule, Task};
 
 /// A grid, and the columns that may still join it.
 #[derive(Clone)]

@@ -27,6 +27,7 @@ mod moments;
 mod seats;
 mod slices;
 mod spares;
+mod task;
 #[cfg(test)]
 mod tests;
 
@@ -34,61 +35,16 @@ use std::ops::ControlFlow;
 
 use puzzle_board::{Kind, Size};
 
-use crate::engines::{Collector, Engine, Need};
+use crate::base::Work;
+use crate::engines::{Collector, Engine, Need, Options};
+use crate::model::feature::Feature::{self, Guard, Peace, Xray};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::tables::cpu::{Avx2, dispatch};
 use classes::Classes;
 use lines::GridSearch;
 use slices::Slice;
-
-/// How the queens must stand to each other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum QueenRule {
-    Any,
-    Peaceful,
-    Guarded,
-}
-
-/// The puzzle, as the search sees it.
-#[derive(Clone, Copy)]
-struct Task {
-    rows: u32,
-    columns: u32,
-    queens: u32,
-    rule: QueenRule,
-    /// Whether the rows are the board's files, and not its ranks.
-    turned: bool,
-}
-
-impl Task {
-    fn turned_over(self) -> Self {
-        Self {
-            rows: self.columns,
-            columns: self.rows,
-            turned: !self.turned,
-            ..self
-        }
-    }
-
-    /// The fewest queens that are not the first on a line, counted once for each such line.
-    fn repeats(self) -> u32 {
-        if self.rule == QueenRule::Guarded {
-            self.queens.div_ceil(2)
-        } else {
-            0
-        }
-    }
-
-    /// How many diagonals the queens have beyond those that the rim of any grid calls for.
-    ///
-    /// With `r` empty rows and `c` empty columns, that is `r + c - 2`: the rim has `2r + 2c - 4`
-    /// crossings, and a diagonal holds at most two. A grid of one line needs even more. A repeated
-    /// line is either a diagonal less or an empty line more.
-    fn slack(self) -> Option<u32> {
-        (4 * self.queens + 2).checked_sub(self.rows + self.columns + self.repeats())
-    }
-}
+use task::{QueenRule, Task};
 
 /// The search for covers by queens alone.
 pub(crate) struct QueenCover {
@@ -103,19 +59,23 @@ pub(crate) struct QueenCover {
 
 impl QueenCover {
     pub(crate) const NAME: &str = "queens/1";
+    /// More even parts for guarded queens, for about a third more work.
     pub(crate) const SLICED: &str = "queens/2";
+    pub(crate) const SUPPORTS: &[Feature] = &[Peace, Guard, Xray];
 
-    /// The search in about `parts` parts, if `puzzle` is to cover all of a bare board with queens
-    /// alone, fewer than its ranks and fewer than its files.
-    pub(crate) fn new(puzzle: &Puzzle, parts: usize, avx2: Option<Avx2>) -> Option<Self> {
-        let (size, queens) = (puzzle.size(), puzzle.alone_on_a_plain_board(Kind::Queen)?);
+    /// The search, if the army is queens alone, fewer than the ranks and fewer than the files.
+    pub(crate) fn new(puzzle: &Puzzle, options: Options<'_>) -> Option<Self> {
+        let (size, queens) = (puzzle.size(), puzzle.only(Kind::Queen)?);
+        let is_sliced = options.name == Some(Self::SLICED);
         let rule = match (puzzle.rules().peaceful, puzzle.rules().guarded) {
             (false, false) => QueenRule::Any,
             (true, false) => QueenRule::Peaceful,
             (false, true) => QueenRule::Guarded,
             (true, true) => return None,
         };
-        if puzzle.misses() > 0 || !(1..size.ranks().min(size.files())).contains(&queens) {
+        if is_sliced && rule != QueenRule::Guarded
+            || !(1..size.ranks().min(size.files())).contains(&queens)
+        {
             return None;
         }
         let [rows, columns, queens] = [size.ranks(), size.files(), queens].map(|n| n as u32);
@@ -128,7 +88,7 @@ impl QueenCover {
         };
         // An odd step mixes all digits of the patterns, so that the parts are alike.
         let parts = match task.slack() {
-            Some(_) => parts.min(1 << rows.min(columns).min(31)) | 1,
+            Some(_) => options.parts.min(1 << rows.min(columns).min(31)) | 1,
             None => 0,
         };
         Some(Self {
@@ -136,19 +96,9 @@ impl QueenCover {
             symmetries: puzzle.symmetries(),
             task,
             parts,
-            slices: 1,
-            avx2,
+            slices: if is_sliced { 8 } else { 1 },
+            avx2: options.avx2,
         })
-    }
-
-    /// The same with more even parts, for about a third more work, if the queens are guarded.
-    pub(crate) fn sliced(self) -> Self {
-        let slices = if self.task.rule == QueenRule::Guarded {
-            8
-        } else {
-            1
-        };
-        Self { slices, ..self }
     }
 
     /// Whether this is likely to beat the general search, whose time grows with the number of
@@ -189,21 +139,16 @@ impl QueenCover {
 }
 
 impl Engine for QueenCover {
-    fn division(&self) -> String {
-        if self.slices == 1 {
-            Self::NAME
-        } else {
-            Self::SLICED
-        }
-        .into()
+    fn name(&self) -> &'static str {
+        [Self::NAME, Self::SLICED][usize::from(self.slices > 1)]
     }
 
     fn parts(&self) -> usize {
         self.parts
     }
 
-    fn polls_per_millisecond(&self) -> u64 {
-        10_000
+    fn work_per_poll(&self) -> Work {
+        100
     }
 
     fn search(&self, part: usize, collector: &mut Collector<'_>) -> ControlFlow<()> {

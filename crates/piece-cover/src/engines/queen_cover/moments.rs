@@ -14,7 +14,7 @@ use super::grid::{FALLING, Frame, RISING};
 use super::seats::{Family, Seats};
 use super::slices::Slice;
 use super::spares::{self, Spares};
-use super::{QueenRule, Task};
+use super::task::{QueenRule, Task};
 
 /// The queens' rows, or their columns.
 struct Choice {

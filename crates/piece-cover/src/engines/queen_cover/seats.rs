@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::bits::{Bits, first};
 use super::classes::Classes;
 use super::grid::{FALLING, RISING};
-use super::{QueenRule, Task};
+use super::task::{QueenRule, Task};
 
 /// Parallel lines, each as often as it holds a queen.
 #[derive(Clone)]

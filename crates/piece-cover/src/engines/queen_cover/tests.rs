@@ -8,7 +8,6 @@ use super::grid::{FALLING, Frame, Grid, RISING, affordable, matched_in_frame, qu
 use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
-use crate::run::choice::backtracking;
 use crate::slow;
 use crate::tables::cpu::Avx2;
 
@@ -24,13 +23,16 @@ fn puzzles(ranks: usize, files: usize, queens: usize) -> [Puzzle; 3] {
 }
 
 /// The search in one part without vector code, and with it in many, whole frames and sliced ones.
-fn searches(puzzle: &Puzzle) -> [QueenCover; 3] {
-    let search = |parts, avx2| QueenCover::new(puzzle, parts, avx2).unwrap();
-    [
-        search(1, None),
-        search(6, Avx2::detect()),
-        search(6, Avx2::detect()).sliced(),
-    ]
+fn searches(puzzle: &Puzzle) -> impl Iterator<Item = QueenCover> {
+    let sliced = puzzle.rules().guarded.then_some(QueenCover::SLICED);
+    let ways = [
+        (None, 1, None),
+        (None, 6, Avx2::detect()),
+        (sliced, 5, Avx2::detect()),
+    ];
+    (ways.into_iter()).map(|(name, parts, avx2)| {
+        QueenCover::new(puzzle, slow::options(name, parts, avx2)).unwrap()
+    })
 }
 
 #[test]
@@ -62,7 +64,7 @@ fn larger_boards_have_the_solutions_of_the_general_search() {
         .into_iter()
         .flat_map(|(ranks, files, queens)| puzzles(ranks, files, queens))
     {
-        let general = backtracking(&puzzle, &puzzle.symmetries(), 1, Avx2::detect());
+        let general = slow::general(&puzzle);
         let expected = slow::listed_by(&*general, &puzzle);
         for search in searches(&puzzle) {
             assert_eq!(slow::listed_by(&search, &puzzle), expected, "{puzzle:?}");
@@ -90,7 +92,7 @@ fn it_declines_what_its_argument_does_not_cover() {
         on("#../.../..."),
         on("Q../.../..."),
     ] {
-        assert!(QueenCover::new(&puzzle, 1, None).is_none(), "{puzzle:?}");
+        assert!(!slow::is_taken(&puzzle, QueenCover::NAME), "{puzzle:?}");
     }
 }
 

@@ -6,26 +6,26 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::Shared;
-use super::node::{Effort, ONE};
-use super::search::{Decision, Finding, Search};
+use super::node::{Effort, Finding, ONE};
+use super::search::{Decision, Search, Shared};
 use crate::base::threads;
-use crate::engines::Collector;
+use crate::engines::{Collector, Options};
 
 /// The estimated nodes in a part. The estimate tends to be low, and the parts are uneven.
 const NODES_IN_A_PART: u64 = 1_500;
 /// Their number fits the `usize` of any machine.
 const MOST_PARTS: u64 = 1 << 30;
 
-/// Knuth's estimate of the nodes in the search: the mean of so many `probes`, which are walks to evenly
-/// spaced numbers.
-pub(super) fn nodes(shared: &Shared, probes: usize) -> u64 {
+/// Knuth's estimate of the nodes in the search: the mean of some probes, which are walks to evenly
+/// spaced numbers. There are more of them if more parts are wanted.
+pub(super) fn nodes(shared: &Shared, options: Options<'_>) -> u64 {
     const ALL: u64 = MOST_PARTS * NODES_IN_A_PART;
+    let (probes, is_stopped) = ((options.parts / 128).max(8), || options.watch.is_stopped());
     let estimates = threads::map(probes, |probe| {
         let (number, mut nodes) = ((2 * probe as u64 + 1) * (ALL / probes as u64 / 2), 0);
         let _ = walk(shared, number, 0..ALL, |held| {
             nodes += ALL / held;
-            ControlFlow::Continue(())
+            Collector::new(&is_stopped, None).poll()
         });
         nodes / probes as u64
     });

@@ -55,11 +55,14 @@ struct Halo {
 }
 
 impl Layout {
-    /// The layout of a board for `unit`, if its steps are few and short enough, and no two of them
+    /// The layout of a board for `piece`, if its steps are few and short enough, and no two of them
     /// meet round the board.
-    pub(super) fn new(size: Size, topology: Topology, unit: Piece, guarded: bool) -> Option<Self> {
+    pub(super) fn new(size: Size, topology: Topology, piece: Piece, guarded: bool) -> Option<Self> {
         let reach = |along: fn(Direction) -> isize| {
-            unit.directions().map(|way| along(way).unsigned_abs()).max()
+            piece
+                .directions()
+                .map(|way| along(way).unsigned_abs())
+                .max()
         };
         let (up, right) = (reach(|way| way.up)?, reach(|way| way.right)?);
         let (ranks, files) = (size.ranks(), size.files());
@@ -69,9 +72,9 @@ impl Layout {
             right
         };
         let stride = files + gap;
-        let leaps = (unit.directions()).map(|way| way.up * stride as isize + way.right);
+        let leaps = (piece.directions()).map(|way| way.up * stride as isize + way.right);
         let steps = Vec::from_iter((!guarded).then_some(0).into_iter().chain(leaps));
-        let applies = !unit.kind.moves().rides()
+        let applies = !piece.kind.moves().rides()
             && up.max(right) <= REACH
             && steps.len() <= STEPS
             && (!topology.wraps_files() || files > 2 * right)

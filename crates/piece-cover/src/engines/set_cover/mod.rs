@@ -20,29 +20,22 @@ use std::ops::ControlFlow;
 
 use puzzle_board::{Square, Symmetry, with_words};
 
+use crate::base::Work;
 use crate::base::fingerprint::fingerprint;
 use crate::engines::sbds::Images;
-use crate::engines::{Collector, Engine};
+use crate::engines::{Collector, Engine, Options};
+use crate::model::feature::Feature::{self, *};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::tables::cpu::Avx2;
-use crate::tables::puzzle::ProblemTables;
+use crate::tables::puzzle::PuzzleTables;
 use layout::Layout;
-use node::{Effort, Node, ONE};
+use node::{Effort, Finding, Node, ONE};
 use pigeonhole::Pigeonhole;
-use search::{Decision, Finding, Search};
+use search::{Decision, Search, Shared};
 
 /// A full cover is long work if the root's slack, in pieces, times its open squares comes to this.
 const LONG: usize = 1_000;
-
-/// How the work is divided.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cutting {
-    Paths,
-    Intervals,
-    /// Whichever suits its length.
-    Either,
-}
 
 pub(crate) struct SetCover {
     shared: Shared,
@@ -56,41 +49,28 @@ enum Parts {
     Intervals(u64),
 }
 
-/// What all parts share.
-struct Shared {
-    layout: Layout,
-    peaceful: bool,
-    root: Node,
-    /// Those of no symmetry, if the pigeonhole principle breaks them.
-    images: Images,
-    pigeonhole: Option<Pigeonhole>,
-    avx2: Option<Avx2>,
-}
-
 impl SetCover {
     pub(crate) const BY_PATHS: &str = "weighted/2";
     pub(crate) const BY_INTERVALS: &str = "weighted/3";
 
-    /// Whether this engine can take `puzzle`.
+    /// Only given bishops can stand on the shades, and without them there is an obstacle.
+    pub(crate) const SUPPORTS: &[Feature] = &[
+        Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Shades, Misses,
+    ];
+
+    /// Whether the army is of one type that takes short steps.
     pub(crate) fn accepts(puzzle: &Puzzle) -> bool {
         Self::layout(puzzle).is_some()
     }
 
     fn layout(puzzle: &Puzzle) -> Option<Layout> {
         let (troop, topology) = (puzzle.only_troop()?, puzzle.given().topology());
-        let applies = !puzzle.has_blocking() && puzzle.must_miss() == 0;
-        Layout::new(puzzle.size(), topology, troop.unit, puzzle.rules().guarded).filter(|_| applies)
+        Layout::new(puzzle.size(), topology, troop.piece, puzzle.rules().guarded)
     }
 
-    /// The engine for a `puzzle` without an obstacle, if it [accepts](Self::accepts) that. Paths are
-    /// at most so many `parts`; intervals are only probed with more care if there are more.
-    pub(crate) fn new(
-        puzzle: &Puzzle,
-        cutting: Cutting,
-        parts: usize,
-        avx2: Option<Avx2>,
-    ) -> Option<Self> {
-        let mut shared = Shared::new(puzzle, Self::layout(puzzle)?, avx2);
+    /// The engine for a `puzzle` without an obstacle, if it [accepts](Self::accepts) that.
+    pub(crate) fn new(puzzle: &Puzzle, options: Options<'_>) -> Option<Self> {
+        let mut shared = Shared::new(puzzle, Self::layout(puzzle)?, options.avx2);
         let mut search = Search::new(&shared, &[]);
         let slack = match search.examine(Effort::ROOT) {
             Finding::Dead => {
@@ -103,7 +83,7 @@ impl SetCover {
         shared.root = search.into_node();
         let is_long = puzzle.misses() == 0
             && slack * shared.root.sizes(&shared.layout).0 >= LONG * ONE as usize;
-        let by_paths = cutting == Cutting::Paths || cutting == Cutting::Either && !is_long;
+        let by_paths = options.name.map_or(!is_long, |name| name == Self::BY_PATHS);
         let group = puzzle.symmetries();
         if !by_paths {
             shared.pigeonhole = Pigeonhole::new(puzzle, &group, &shared.layout, &shared.root);
@@ -112,26 +92,27 @@ impl SetCover {
             shared.images = images(puzzle, &group, &shared.layout);
         }
         let parts = match by_paths {
-            true => Parts::Paths(paths::divide(&shared, parts)),
-            false => Parts::Intervals(intervals::nodes(&shared, (parts / 128).max(8))),
+            true => Parts::Paths(paths::divide(&shared, options)),
+            false => Parts::Intervals(intervals::nodes(&shared, options)),
         };
         Some(Self { shared, parts })
     }
 }
 
 impl Engine for SetCover {
+    fn name(&self) -> &'static str {
+        match self.parts {
+            Parts::Paths(_) => Self::BY_PATHS,
+            Parts::Intervals(_) => Self::BY_INTERVALS,
+        }
+    }
+
     fn division(&self) -> String {
-        let (name, print) = match &self.parts {
-            Parts::Paths(paths) => {
-                let figures = paths.iter().flatten().map(paths::figure);
-                (Self::BY_PATHS, fingerprint(figures))
-            }
-            Parts::Intervals(nodes) => {
-                let figures = nodes.to_le_bytes().map(usize::from);
-                (Self::BY_INTERVALS, fingerprint(figures))
-            }
+        let print = match &self.parts {
+            Parts::Paths(paths) => fingerprint(paths.iter().flatten().map(paths::figure)),
+            Parts::Intervals(nodes) => fingerprint(nodes.to_le_bytes().map(usize::from)),
         };
-        format!("{name} {print}")
+        format!("{} {print}", self.name())
     }
 
     fn parts(&self) -> usize {
@@ -141,9 +122,9 @@ impl Engine for SetCover {
         }
     }
 
-    fn polls_per_millisecond(&self) -> u64 {
+    fn work_per_poll(&self) -> Work {
         // It polls at each node, and a node's time grows with the board.
-        2048 / self.shared.layout.groups().len() as u64
+        500 * self.shared.layout.groups().len() as Work
     }
 
     fn search(&self, part: usize, collector: &mut Collector<'_>) -> ControlFlow<()> {
@@ -155,8 +136,7 @@ impl Engine for SetCover {
 }
 
 impl Shared {
-    /// With no symmetry yet: the root needs none, and an optimum refutes many sizes there. The images
-    /// of a torus take far longer than that.
+    /// With no symmetry yet: the root needs none, and an optimum refutes many sizes there.
     fn new(puzzle: &Puzzle, layout: Layout, avx2: Option<Avx2>) -> Self {
         let identity = Group::new([Permutation::turning(puzzle.size(), Symmetry::Identity)]);
         let (given, peaceful) = (puzzle.given(), puzzle.rules().peaceful);
@@ -164,7 +144,7 @@ impl Shared {
         let open = puzzle.check(given).uncovered.into_iter().map(cell);
         let allowed = match peaceful && given.pieces().len() > 0 {
             true => with_words!(puzzle.size(), W => {
-                let tables = ProblemTables::<W>::new(puzzle);
+                let tables = PuzzleTables::<W>::new(puzzle);
                 let allowed = tables.start.allowed[0].into_iter();
                 Vec::from_iter(allowed.map(|index| cell(tables.attacks.board.square(index))))
             }),

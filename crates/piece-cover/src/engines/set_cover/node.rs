@@ -64,6 +64,13 @@ impl Effort {
     };
 }
 
+/// What a node turns out to be.
+pub(super) enum Finding {
+    Dead,
+    Solution,
+    Branch { cell: u16, slack: i32 },
+}
+
 /// Other costs than 1 for each piece, and the most that the pieces left may cost.
 #[derive(Clone, Copy)]
 pub(super) struct Budget<'a> {
@@ -349,11 +356,11 @@ impl Node {
         scratch: &mut Scratch,
         slack: i32,
     ) -> usize {
-        let per_unit = (1 << 22) / (slack + 1);
+        let per_piece = (1 << 22) / (slack + 1);
         for cell in layout.cells() {
             // The fraction of the slack that would remain, in 256ths, to the fourth power.
             let shortfall = i32::from(scratch.excess.0[cell].min(0)).max(-slack);
-            let remains = (shortfall.wrapping_mul(per_unit) >> 14).wrapping_add(256);
+            let remains = (shortfall.wrapping_mul(per_piece) >> 14).wrapping_add(256);
             let squared = remains.wrapping_mul(remains) >> 8;
             let promise = (squared.wrapping_mul(squared) >> 8).wrapping_add(8);
             let likely = i32::from(ONE.wrapping_add(self.shares.0[cell]));

@@ -2,12 +2,12 @@
 
 use std::collections::BinaryHeap;
 
-use super::Shared;
 use super::layout::Layout;
-use super::node::{Effort, ONE};
-use super::search::{Decision, Finding, Search};
+use super::node::{Effort, Finding, ONE};
+use super::search::{Decision, Search, Shared};
+use crate::engines::Options;
 
-/// Dividing cannot be stopped, so the parts times the board's groups of cells are at most this.
+/// So that dividing takes some tenths of a second at most, the parts times the board's groups of cells are at most this.
 const DIVIDING: usize = 1 << 16;
 
 /// The work is divided into this fraction of the parts asked for even if they look small.
@@ -15,10 +15,10 @@ const SMALL_PARTS: usize = 16;
 /// A node with less slack than this looks small: some hundreds of nodes refute it.
 const SMALL_SLACK: i32 = 2 * ONE as i32;
 
-/// The path to each of at most so many `parts`, in the order of the search. The node that looks
+/// The path to each of the parts wanted, or of fewer, in the order of the search. The node that looks
 /// largest is split, again and again.
-pub(super) fn divide(shared: &Shared, parts: usize) -> Vec<Vec<Decision>> {
-    let wanted = parts.min(DIVIDING / shared.layout.groups().len());
+pub(super) fn divide(shared: &Shared, options: Options<'_>) -> Vec<Vec<Decision>> {
+    let wanted = options.parts.min(DIVIDING / shared.layout.groups().len());
     let (mut whole, mut divisible) = (Vec::new(), BinaryHeap::new());
     let mut fresh = vec![Vec::new()];
     for splits in 1.. {
@@ -37,7 +37,7 @@ pub(super) fn divide(shared: &Shared, parts: usize) -> Vec<Vec<Decision>> {
             break;
         };
         let fraction = if slack < SMALL_SLACK { SMALL_PARTS } else { 1 };
-        if splits >= wanted / fraction {
+        if splits >= wanted / fraction || options.watch.is_stopped() {
             whole.push(path);
             break;
         }

@@ -12,8 +12,7 @@
 use puzzle_board::{Size, Square, Symmetry};
 
 use super::layout::{Layout, Plane};
-use super::node::{Budget, Effort, Node, ONE, Scratch};
-use super::search::Finding;
+use super::node::{Budget, Effort, Finding, Node, ONE, Scratch};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
 use crate::model::troop::Placed;

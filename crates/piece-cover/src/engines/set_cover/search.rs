@@ -3,14 +3,14 @@
 
 use std::ops::ControlFlow;
 
-use super::Shared;
-use super::node::{Effort, Node, ONE, Scratch};
+use super::layout::Layout;
+use super::node::{Effort, Finding, Node, ONE, Scratch};
 use super::pigeonhole::{Lead, Pigeonhole};
 use crate::engines::Collector;
-use crate::engines::sbds::Sbds;
+use crate::engines::sbds::{Images, Sbds};
 use crate::model::troop::TroopId;
 use crate::tables::candidate::Candidate;
-use crate::tables::cpu::dispatch;
+use crate::tables::cpu::{Avx2, dispatch};
 
 /// One branch, by its cell. The first branch sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +25,15 @@ impl Decision {
     }
 }
 
-/// What a node turns out to be.
-pub(super) enum Finding {
-    Dead,
-    Solution,
-    Branch { cell: u16, slack: i32 },
+/// What all parts share.
+pub(super) struct Shared {
+    pub(super) layout: Layout,
+    pub(super) peaceful: bool,
+    pub(super) root: Node,
+    /// Those of no symmetry, if the pigeonhole principle breaks them.
+    pub(super) images: Images,
+    pub(super) pigeonhole: Option<Pigeonhole>,
+    pub(super) avx2: Option<Avx2>,
 }
 
 #[derive(Clone)]

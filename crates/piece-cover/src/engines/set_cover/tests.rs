@@ -1,24 +1,25 @@
 use proptest::prelude::*;
 use puzzle_board::{Board, Kind, Position, Size, Topology};
 
-use super::{Cutting, SetCover};
+use super::SetCover;
 use crate::engines::Engine;
 use crate::model::answer::Count;
 use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
-use crate::run::choice::backtracking;
 use crate::slow;
 use crate::tables::cpu::Avx2;
 
 const STEPPERS: [Kind; 3] = [Kind::King, Kind::Knight, Kind::Pawn];
 
 fn engine(puzzle: &Puzzle, parts: usize, avx2: Option<Avx2>) -> SetCover {
-    SetCover::new(puzzle, Cutting::Paths, parts, avx2).unwrap()
+    let options = slow::options(Some(SetCover::BY_PATHS), parts, avx2);
+    SetCover::new(puzzle, options).unwrap()
 }
 
 fn by_intervals(puzzle: &Puzzle, avx2: Option<Avx2>) -> SetCover {
-    SetCover::new(puzzle, Cutting::Intervals, 0, avx2).unwrap()
+    let options = slow::options(Some(SetCover::BY_INTERVALS), 0, avx2);
+    SetCover::new(puzzle, options).unwrap()
 }
 
 fn on_square_board(side: usize, pieces: usize, kind: Kind) -> Puzzle {
@@ -31,7 +32,8 @@ fn count(puzzle: &Puzzle) -> Count {
 }
 
 fn taken(puzzle: Puzzle) -> Option<Puzzle> {
-    (puzzle.obstacle().is_none() && SetCover::accepts(&puzzle)).then_some(puzzle)
+    let is_taken = puzzle.uses_only(SetCover::SUPPORTS) && SetCover::accepts(&puzzle);
+    (is_taken && puzzle.obstacle().is_none()).then_some(puzzle)
 }
 
 /// Puzzles for this engine that the slow enumerator finishes at once.
@@ -108,12 +110,12 @@ proptest! {
 
     #[test]
     fn counts_as_the_general_search_does_up_to_one_piece_too_many(puzzle in middling_puzzles()) {
-        let kind = puzzle.troops()[0].unit.kind;
+        let kind = puzzle.troops()[0].piece.kind;
         let mut solved = 0;
         for pieces in 1..=10 {
             let puzzle = puzzle.with_army(Army::new().with(pieces, kind)).unwrap();
             if solved < 2 && puzzle.obstacle().is_none() {
-                let expected = slow::counted_by(&*backtracking(&puzzle, &puzzle.symmetries(), 16, None));
+                let expected = slow::counted_by(&*slow::general(&puzzle));
                 prop_assert_eq!(&count(&puzzle), &expected);
                 prop_assert_eq!(&slow::counted_by(&by_intervals(&puzzle, Avx2::detect())), &expected);
                 solved += usize::from(expected.solutions.bits() > 0);

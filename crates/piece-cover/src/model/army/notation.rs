@@ -169,16 +169,16 @@ fn add(
     let is_plural = lower.len() > 1 && lower.ends_with('s') && Kind::named(&lower).is_none();
     let letters = word.chars().filter(|c| !is_selector(*c));
     let by_letter = letters.map(|c| Some(legend.piece(c)?.kind));
-    let types = match legend.kind(word) {
+    let kinds = match legend.kind(word) {
         Ok(_) if count.is_none() && is_plural => {
             return Err(fault(&format!("no number stands before {}", quote(word))));
         }
         Ok(kind) => vec![kind],
         Err(_) => (by_letter.collect::<Option<Vec<_>>>())
-            .filter(|types| !types.is_empty())
+            .filter(|kinds| !kinds.is_empty())
             .ok_or_else(|| unknown(word))?,
     };
-    for kind in types {
+    for kind in kinds {
         army = army.with(count.take().unwrap_or(1), kind);
     }
     u32::try_from(army.len()).map_or_else(|_| Err(too_many()), |_| Ok(army))

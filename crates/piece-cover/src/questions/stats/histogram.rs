@@ -17,10 +17,13 @@ use crate::model::answer::Stopped;
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::model::troop::Placed;
-use crate::run::choice::{Grain, backtracking};
+use crate::plan::searches::{Grain, general};
 use crate::run::parts;
 use crate::tables::cpu::{Avx2, dispatch};
-use crate::tables::puzzle::ProblemTables;
+use crate::tables::puzzle::PuzzleTables;
+
+/// Fewer are tallied sooner than a part is set up and handed to a thread.
+const PLACEMENTS_IN_A_PART: u32 = 400_000;
 
 pub(crate) fn of(
     puzzle: &Puzzle,
@@ -30,15 +33,10 @@ pub(crate) fn of(
     if puzzle.with_misses(usize::MAX).obstacle().is_some() {
         return Ok(BTreeMap::new());
     }
-    let Some((tail, troop)) = puzzle
-        .numbered_troops()
-        .min_by_key(|(_, troop)| troop.count)
-    else {
+    let Some((tail, troop)) = puzzle.numbered_troops().min_by_key(|own| own.1.count) else {
         let verdict = puzzle.check(puzzle.given());
-        let is_allowed = verdict.breaches.is_empty();
-        return Ok(BTreeMap::from_iter(
-            is_allowed.then_some((verdict.covered, 1)),
-        ));
+        let bar = verdict.breaches.is_empty().then_some((verdict.covered, 1));
+        return Ok(BTreeMap::from_iter(bar));
     };
     let (tail_len, times_met) = match puzzle.troops().len() {
         1 if 2 * troop.count > puzzle.free_squares().count() => (0, 1),
@@ -46,35 +44,24 @@ pub(crate) fn of(
         _ => (troop.count, 1),
     };
     let symmetries = puzzle.symmetries();
-    let keep_the_tail = symmetries
-        .elements()
-        .iter()
-        .filter(|map| !map.exchanges_sides());
-    let heads = backtracking(
-        &puzzle.partial(tail, troop.count - tail_len),
-        &Group::new(keep_the_tail.copied()),
-        Grain::Threads.parts(Need::Each),
-        avx2,
-    );
+    let maps = symmetries.elements().iter().copied();
+    let keep_the_tail = Group::new(maps.filter(|map| !map.exchanges_sides()));
+    let mut options = Grain::Threads.options(Need::Each, watch);
+    let parts = usize::try_from(puzzle.placements() / PLACEMENTS_IN_A_PART).unwrap_or(usize::MAX);
+    (options.avx2, options.parts) = (avx2, parts.clamp(32, options.parts));
+    let head = puzzle.partial(tail, troop.count - tail_len);
+    let heads = general(&head, &keep_the_tail, options)?;
 
     let totals: Vec<_> = with_words!(puzzle.size(), W => {
-        let tails = Tails::new(ProblemTables::<W>::new(puzzle), (tail, tail_len), watch);
+        let tails = Tails::new(PuzzleTables::<W>::new(puzzle), (tail, tail_len), watch);
         let add = |totals: &mut _, head: &[Placed], size| {
             dispatch!(avx2, tails.add_to(head, size as u64, totals))
         };
         let threads = parts::fold(&*heads, "tallying placements", watch, ThreadTotals::default, add)?;
         threads.into_iter().map(ThreadTotals::into_totals).collect()
     });
-    let total = |uncovered: usize| {
-        totals
-            .iter()
-            .map(|totals| u128::from(totals[uncovered]))
-            .sum::<u128>()
-    };
+    let total = |at: usize| totals.iter().map(|own| u128::from(own[at])).sum::<u128>();
     let area = puzzle.area();
     let bar = |uncovered| (area - uncovered, total(uncovered) / times_met as u128);
-    Ok((0..=area)
-        .map(bar)
-        .filter(|&(_, placements)| placements > 0)
-        .collect())
+    Ok((0..=area).map(bar).filter(|bar| bar.1 > 0).collect())
 }

@@ -11,13 +11,21 @@ use puzzle_board::{Leap, SquareSet, Topology};
 use crate::model::troop::TroopId;
 use crate::tables::candidate::Candidate;
 use crate::tables::control::Control;
-use crate::tables::puzzle::{ProblemTables, Remaining};
+use crate::tables::puzzle::{PuzzleTables, Remaining};
 
-/// One word for each square of a new piece.
-type Row = [u64; 64];
+/// One word for each square of a new piece. No vector of them straddles two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row([u64; 64]);
+
+impl Default for Row {
+    fn default() -> Self {
+        Self([0; 64])
+    }
+}
 
 /// The squares that are worked on together.
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 /// Placements by the squares uncovered. Each lane has its own, so that no sum waits for the last.
 pub(super) type Totals = [[u64; 65]; LANES];
@@ -34,6 +42,7 @@ pub(super) struct Shadows {
 }
 
 /// What the pieces that stand leave to any pair.
+#[derive(Default)]
 pub(super) struct Standing {
     /// The squares that only sliding pieces control, or none.
     unsteady: u64,
@@ -43,25 +52,15 @@ pub(super) struct Standing {
     kept: Vec<Row>,
 }
 
-impl Default for Standing {
-    fn default() -> Self {
-        Self {
-            unsteady: 0,
-            own: [0; 64],
-            kept: Vec::new(),
-        }
-    }
-}
-
 impl Shadows {
     /// The tables, if the board has one word, and what a piece hides from another is just what it
     /// would hide from a queen: every ride slides, and no leap passes over a square of those lines.
-    pub(super) fn new<const W: usize>(tables: &ProblemTables<W>, troop: TroopId) -> Option<Self> {
+    pub(super) fn new<const W: usize>(tables: &PuzzleTables<W>, troop: TroopId) -> Option<Self> {
         let passes_over = |leap: &Leap| {
             let (short, long) = leap.distances();
             long > 1 && (short == 0 || short == long)
         };
-        let mut leaps = (tables.troops.iter()).flat_map(|troop| troop.unit.kind.moves().leaps());
+        let mut leaps = (tables.troops.iter()).flat_map(|troop| troop.piece.kind.moves().leaps());
         let is_flat = tables.board.topology() == Topology::Flat;
         let hides_as_in_chess =
             is_flat && !tables.attacks.has_listed_rides() && !leaps.any(passes_over);
@@ -72,15 +71,14 @@ impl Shadows {
             true => tables.attacks.board.behind(from, blocker).0[0],
             false => 0,
         };
-        let cast: Vec<Row> = (0..64)
-            .map(|from| array::from_fn(|new| behind(from, new)))
-            .collect();
+        let table = |word: &dyn Fn(usize, usize) -> u64| {
+            Vec::from_iter((0..64).map(|at| Row(array::from_fn(|new| word(at, new)))))
+        };
+        let cast = table(&behind);
         Some(Self {
             troop,
-            control: array::from_fn(|new| tables.control(troop, new).0[0]),
-            suffered: (0..64)
-                .map(|blocker| array::from_fn(|new| cast[new][blocker]))
-                .collect(),
+            control: Row(array::from_fn(|new| tables.control(troop, new).0[0])),
+            suffered: table(&|blocker, new| cast[new].0[blocker]),
             cast,
         })
     }
@@ -89,7 +87,7 @@ impl Shadows {
     #[inline(always)]
     pub(super) fn prepare<const W: usize>(
         &self,
-        tables: &ProblemTables<W>,
+        tables: &PuzzleTables<W>,
         control: &Control<W>,
         occupied: SquareSet<W>,
         standing: &mut Standing,
@@ -97,15 +95,15 @@ impl Shadows {
         standing.unsteady = (tables.targets - control.steady).0[0];
         standing.own = self.control;
         for blocker in occupied {
-            for (own, hidden) in standing.own.iter_mut().zip(&self.suffered[blocker]) {
+            for (own, hidden) in standing.own.0.iter_mut().zip(&self.suffered[blocker].0) {
                 *own &= !hidden;
             }
         }
         let sliders = control.straight | control.diagonal;
-        standing.kept.resize(sliders.len(), [0; 64]);
+        standing.kept.resize(sliders.len(), Row::default());
         for (kept, from) in standing.kept.iter_mut().zip(sliders) {
             let attacked = control.slid_from(tables, from, occupied).0[0];
-            for (kept, hidden) in kept.iter_mut().zip(&self.cast[from]) {
+            for (kept, hidden) in kept.0.iter_mut().zip(&self.cast[from].0) {
                 *kept = attacked & !hidden;
             }
         }
@@ -116,30 +114,29 @@ impl Shadows {
     #[inline(always)]
     pub(super) fn tally<const W: usize>(
         &self,
-        tables: &ProblemTables<W>,
-        (mut remaining, standing): (Remaining<W>, &Standing),
+        tables: &PuzzleTables<W>,
+        (remaining, standing): (&Remaining<W>, &Standing),
         first: Candidate,
         weight: u64,
         totals: &mut Totals,
     ) {
         let at = first.square() % 64;
-        let (cast, suffered) = (&self.cast[at], &self.suffered[at]);
+        let (cast, suffered) = (&self.cast[at].0, &self.suffered[at].0);
         let mut own = tables.control(first.troop(), at).0[0];
         for blocker in remaining.occupied {
             own &= !cast[blocker % 64];
         }
-        tables.place(&mut remaining, first);
-        let seconds = remaining.allowed[self.troop.index()].0[0];
+        let seconds = tables.allowed_after(remaining, first, self.troop).0[0];
 
-        let mut row = [0; 64];
+        let Row(row) = &mut Row::default();
         let skipped = seconds.trailing_zeros() as usize / LANES;
         for group in skipped..64 / LANES {
             let mut uncovered = [standing.unsteady; LANES];
             for (lane, uncovered) in uncovered.iter_mut().enumerate() {
                 let second = LANES * group + lane;
-                *uncovered &= !(own & !cast[second] | standing.own[second] & !suffered[second]);
+                *uncovered &= !(own & !cast[second] | standing.own.0[second] & !suffered[second]);
             }
-            for kept in &standing.kept {
+            for Row(kept) in &standing.kept {
                 for (lane, uncovered) in uncovered.iter_mut().enumerate() {
                     *uncovered &= !(kept[at] & kept[LANES * group + lane]);
                 }

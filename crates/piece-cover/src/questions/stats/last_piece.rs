@@ -9,13 +9,13 @@ use puzzle_board::{Kind, SquareSet};
 use crate::model::troop::TroopId;
 use crate::tables::control::Control;
 use crate::tables::counters::Areas;
-use crate::tables::puzzle::ProblemTables;
+use crate::tables::puzzle::PuzzleTables;
 
 /// For each free square, the squares left uncovered once a piece of `troop` stands there. No ride
 /// may be listed.
 #[inline(always)]
 pub(super) fn uncovered<const W: usize>(
-    tables: &ProblemTables<W>,
+    tables: &PuzzleTables<W>,
     control: &Control<W>,
     occupied: SquareSet<W>,
     troop: TroopId,

@@ -15,7 +15,7 @@ use crate::engines::Need;
 use crate::model::answer::{Count, Stopped};
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
-use crate::run::choice::{Grain, choose};
+use crate::plan::searches::{Grain, choose};
 use crate::run::parts;
 use crate::tables::cpu::Avx2;
 
@@ -32,7 +32,7 @@ pub struct Stats {
     pub histogram: BTreeMap<usize, u128>,
     /// The classes, by the number of solutions in them.
     pub class_sizes: BTreeMap<usize, u128>,
-    /// For each unit to place and each free square, the solutions that place that unit there.
+    /// For each piece to place and each free square, the solutions that place that piece there.
     pub heatmap: BTreeMap<Piece, BTreeMap<Square, u128>>,
 }
 
@@ -57,7 +57,8 @@ impl Puzzle {
         };
         stats.placements = stats.histogram.values().sum();
 
-        let (engine, group) = (choose(self, Need::Each, Grain::Threads), self.symmetries());
+        let engine = choose(self, Need::Each, Grain::Threads, watch)?;
+        let group = self.symmetries();
         let start = || ClassTotals {
             classes: vec![0; group.order() + 1],
             standing: vec![0; self.troops().len() * Size::LIMIT * Size::LIMIT],
@@ -88,7 +89,7 @@ impl Puzzle {
                 let seen = images.flat_map(|at| threads.iter().map(move |t| t.standing[at]));
                 (square, seen.sum::<u128>() / group.order() as u128)
             };
-            (stats.heatmap).insert(troop.unit, self.free_squares().map(heat).collect());
+            (stats.heatmap).insert(troop.piece, self.free_squares().map(heat).collect());
         }
         Ok(stats)
     }

@@ -9,7 +9,7 @@ use super::last_piece;
 use crate::model::troop::{Placed, TroopId};
 use crate::tables::candidate::Candidate;
 use crate::tables::control::Control;
-use crate::tables::puzzle::{ProblemTables, Remaining};
+use crate::tables::puzzle::{PuzzleTables, Remaining};
 
 /// Some pieces set down: the pieces left, and what those standing control.
 type Node<const W: usize> = (Remaining<W>, Control<W>);
@@ -52,7 +52,7 @@ impl<const W: usize> ThreadTotals<W> {
 
 /// Adds every tail to a head.
 pub(super) struct Tails<'a, const W: usize> {
-    tables: ProblemTables<W>,
+    tables: PuzzleTables<W>,
     given: Control<W>,
     troop: TroopId,
     len: usize,
@@ -62,7 +62,7 @@ pub(super) struct Tails<'a, const W: usize> {
 
 impl<'a, const W: usize> Tails<'a, W> {
     pub(super) fn new(
-        tables: ProblemTables<W>,
+        tables: PuzzleTables<W>,
         (troop, len): (TroopId, usize),
         watch: &'a Watch,
     ) -> Self {
@@ -131,21 +131,14 @@ impl<'a, const W: usize> Tails<'a, W> {
         weight: u64,
         totals: &mut ThreadTotals<W>,
     ) -> Option<()> {
+        let standing = &mut totals.standing;
         if totals.stem.as_ref().is_none_or(|known| known.0 != stem) {
             let (remaining, control) = self.set_down(stem)?;
-            shadows.prepare(
-                &self.tables,
-                &control,
-                remaining.occupied,
-                &mut totals.standing,
-            );
+            shadows.prepare(&self.tables, &control, remaining.occupied, standing);
             totals.stem = Some((stem.to_vec(), remaining));
         }
-        let remaining = totals.stem.as_ref()?.1;
-        let (before, first) = (
-            (remaining, &totals.standing),
-            self.candidate(&remaining, last)?,
-        );
+        let remaining = &totals.stem.as_ref()?.1;
+        let (before, first) = ((remaining, &*standing), self.candidate(remaining, last)?);
         shadows.tally(&self.tables, before, first, weight, &mut totals.pairs);
         Some(())
     }
@@ -176,18 +169,12 @@ impl<'a, const W: usize> Tails<'a, W> {
                 && remaining.total == 2
                 && let Some(shadows) = &self.shadows
             {
-                shadows.prepare(
-                    &self.tables,
-                    control,
-                    remaining.occupied,
-                    &mut totals.standing,
-                );
+                let standing = &mut totals.standing;
+                shadows.prepare(&self.tables, control, remaining.occupied, standing);
                 for square in squares {
                     remaining.allowed[self.troop.index()].remove(square);
-                    let (before, first) = (
-                        (*remaining, &totals.standing),
-                        Candidate::new(self.troop, square),
-                    );
+                    let first = Candidate::new(self.troop, square);
+                    let before = (&*remaining, &*standing);
                     shadows.tally(&self.tables, before, first, weight, &mut totals.pairs);
                 }
             } else if let Some(square) = squares.first()

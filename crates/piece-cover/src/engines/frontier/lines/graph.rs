@@ -1,15 +1,19 @@
 //! The lines as the vertices of a graph, whose edges are the squares where they cross.
 
 use std::collections::BTreeMap;
-use std::iter;
 
-use puzzle_board::{Direction, Leap, Square};
+use puzzle_board::{Leap, Square};
 
 use super::super::orbits::orbit;
+use crate::base::graph;
+use crate::model::feature::Feature::{self, *};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Permutation;
-use crate::model::troop::TroopId;
-use crate::tables::constraints::Constraints;
+use crate::tables::lines::whole_lines;
+use crate::tables::rows::Rows;
+
+/// This reads the rules themselves, and of the rows only the candidates and the targets.
+const SUPPORTS: &[Feature] = &[Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Misses];
 
 /// What lies where two orbits of lines cross, or one crosses itself.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,16 +42,12 @@ impl Graph {
 
     /// `None` unless the army is of one type that rides along two sets of lines, and the rules can be
     /// told by the lines.
-    pub(super) fn new(
-        puzzle: &Puzzle,
-        constraints: &Constraints,
-        symmetry: Permutation,
-    ) -> Option<Self> {
-        let (unit, rules) = (puzzle.only_troop()?.unit, puzzle.rules());
-        let [one, other, _, _] = Vec::from_iter(unit.directions())[..] else {
+    pub(super) fn new(puzzle: &Puzzle, rows: &Rows, symmetry: Permutation) -> Option<Self> {
+        let (piece, rules) = (puzzle.only_troop()?.piece, puzzle.rules());
+        let [one, other, _, _] = Vec::from_iter(piece.directions())[..] else {
             return None;
         };
-        let is_plain = constraints.is_strict() && constraints.shades.is_empty();
+        let is_plain = rows.misses.is_none() && puzzle.uses_only(SUPPORTS);
         if one.range != Leap::UNLIMITED || !is_plain || rules.peaceful && rules.guarded {
             return None;
         }
@@ -55,19 +55,19 @@ impl Graph {
         let mut lines: Vec<Vec<Square>> = Vec::new();
         let mut lines_on = BTreeMap::new();
         for (set, direction) in [one, other].into_iter().enumerate() {
-            for square in puzzle.board().squares() {
-                if lines_on.entry(square).or_insert([None; 2])[set].is_none() {
-                    let line = line_through(puzzle, square, direction);
-                    // On a small torus, or between walls, a square's two lines may be one.
-                    let same = lines_on[&square][0].filter(|&nth: &usize| lines[nth] == line);
-                    for &on in &line {
-                        lines_on.entry(on).or_insert([None; 2])[set] = same.or(Some(lines.len()));
-                    }
-                    lines.extend(same.is_none().then_some(line));
-                }
+            for mut line in whole_lines(puzzle.given(), direction) {
+                line.sort_unstable();
+                // On a small torus, or between walls, a square's two lines may be one.
+                let nth = lines
+                    .iter()
+                    .position(|same| *same == line)
+                    .unwrap_or(lines.len());
+                line.iter()
+                    .for_each(|&on| lines_on.entry(on).or_insert([0; 2])[set] = nth);
+                lines.extend((nth == lines.len()).then_some(line));
             }
         }
-        let lines_of = |square: Square| lines_on[&square].map(|line| line.unwrap_or_default());
+        let lines_of = |square: Square| lines_on[&square];
         let image = |line: usize| {
             let mut image = Vec::from_iter(lines[line].iter().map(|&on| symmetry.square(on)));
             image.sort_unstable();
@@ -93,12 +93,9 @@ impl Graph {
             }
             let [u, v] = lines_of(square).map(|line| vertex_of[line].unwrap_or_default());
             let crossing = crossings.entry((u.min(v), u.max(v))).or_default();
-            let is_target = (constraints
-                .targets
-                .binary_search_by_key(&square, |t| t.square))
-            .is_ok();
+            let is_target = rows.targets.binary_search(&square).is_ok();
             crossing.has_target |= is_target;
-            if constraints.find((square, TroopId::FIRST)).is_some() {
+            if !rows.on(square).is_empty() {
                 let meets =
                     |&other: &Square| lines_of(other).iter().any(|l| lines_of(square).contains(l));
                 let can_be_lone = !squares[1..].iter().any(meets);
@@ -134,7 +131,7 @@ impl Graph {
         let bits = if rules.peaceful {
             choices.sum()
         } else {
-            constraints.candidates.len()
+            rows.candidates.len()
         };
         Some(Self {
             kinds,
@@ -149,28 +146,12 @@ impl Graph {
 
     /// The sets of vertices that are joined to each other.
     pub(super) fn components(&self) -> Vec<Vec<usize>> {
-        let mut left = Vec::from_iter(0..self.edges.len());
-        let component = || {
-            let (mut component, mut next) = (vec![left.pop()?], 0);
-            while let Some(&u) = component.get(next) {
-                component.extend(left.extract_if(.., |v| self.edges[u][*v] != 0));
-                next += 1;
-            }
-            Some(component)
+        let vertices = 0..self.edges.len();
+        let neighbours = |u: usize| {
+            vertices
+                .clone()
+                .filter(move |&v| v == u || self.edges[u][v] != 0)
         };
-        iter::from_fn(component).collect()
+        graph::components(vertices.len(), vertices.clone().map(neighbours))
     }
-}
-
-/// In order.
-fn line_through(puzzle: &Puzzle, square: Square, direction: Direction) -> Vec<Square> {
-    let ray = |way| (puzzle.given().topology()).line(puzzle.board(), square, way);
-    let mut line = Vec::from_iter(
-        ray(direction)
-            .chain(ray(direction.reversed()))
-            .chain([square]),
-    );
-    line.sort_unstable();
-    line.dedup();
-    line
 }

@@ -22,17 +22,20 @@ mod order;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::{BigInt, BigUint};
+use puzzle_watch::Watch;
 
 use super::sweep::{Halt, Limits, Sizes};
+use crate::base::Work;
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Permutation;
-use crate::tables::constraints::Constraints;
+use crate::tables::rows::Rows;
 use graph::Graph;
 
-/// About how many states one thread takes through a step in a millisecond.
-const STATES_PER_MILLISECOND: f64 = 1500.0;
+/// The work of taking one state through a step.
+const STATE: Work = 667;
 
 pub(super) struct Lines {
     graph: Graph,
@@ -85,11 +88,12 @@ impl Lines {
     /// `None` if the puzzle cannot be told by its lines.
     pub(super) fn new(
         puzzle: &Puzzle,
-        constraints: &Constraints,
+        rows: &Rows,
         symmetry: Permutation,
+        watch: &Watch,
     ) -> Option<Self> {
-        let (graph, rules) = (Graph::new(puzzle, constraints, symmetry)?, puzzle.rules());
-        let is_cover = !constraints.targets.is_empty();
+        let (graph, rules) = (Graph::new(puzzle, rows, symmetry)?, puzzle.rules());
+        let is_cover = !rows.targets.is_empty();
         let states_of = |lines: usize| {
             let numbers = if rules.guarded {
                 (lines + 1) * (lines + 2) / 2
@@ -100,11 +104,11 @@ impl Lines {
         };
         let (mut orders, mut states) = (Vec::new(), 0.0);
         for component in graph.components() {
-            let (mut best, mut cost) = order::order(&graph, &component, 1, &states_of);
+            let (mut best, mut cost) = order::order(&graph, &component, 1, &states_of, watch);
             // A wider beam gets a fraction of the time that it might save.
             let width = (cost as usize / component.len().pow(2) / 4).min(64);
             if width > 1 {
-                let wider = order::order(&graph, &component, width, &states_of);
+                let wider = order::order(&graph, &component, width, &states_of, watch);
                 (best, cost) = if wider.1 < cost { wider } else { (best, cost) };
             }
             orders.push(best);
@@ -118,8 +122,8 @@ impl Lines {
         })
     }
 
-    pub(super) fn milliseconds(&self) -> f64 {
-        self.states / STATES_PER_MILLISECOND
+    pub(super) fn work(&self) -> Work {
+        (self.states * STATE as f64) as Work
     }
 
     /// The solutions of each of the `sizes`, or of all sizes together.
@@ -162,6 +166,9 @@ impl Lines {
             (limits.watch).report(limits.task, time as u64, Some(order.len() as u64));
             let crossings = Vec::from_iter(groups.iter().map(|&u| graph.crossing(u, line)));
             let own = graph.crossing(line, line);
+            limits
+                .spent
+                .fetch_add(STATE * states.len() as Work, Relaxed);
             groups.push(line);
             let regrouping = Regrouping::new(graph, &mut groups, &order[time + 1..]);
 

@@ -1,5 +1,7 @@
 //! An order of the lines in which those behind fall into few groups, found by beam search.
 
+use puzzle_watch::Watch;
+
 use super::graph::Graph;
 use crate::base::random::Random;
 
@@ -22,6 +24,7 @@ pub(super) fn order(
     component: &[usize],
     width: usize,
     states: &dyn Fn(usize) -> f64,
+    watch: &Watch,
 ) -> (Vec<usize>, f64) {
     let mut random = Random::new(0, 0);
     let mut word = || (0..4).fold(0, |word: u64, _| word << 16 | random.below(1 << 16) as u64);
@@ -63,6 +66,7 @@ pub(super) fn order(
         }
         moves.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut kept: Vec<Start> = Vec::new();
+        let width = if watch.is_stopped() { 1 } else { width };
         for (cost, _, start, next) in moves {
             let set = start.set | 1 << next;
             if kept.len() < width && kept.iter().all(|other| other.set != set) {

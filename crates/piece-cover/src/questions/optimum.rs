@@ -1,29 +1,14 @@
 //! The most and the fewest squares that an army controls, and the fewest and the most pieces.
-//!
-//! All four are one [`search`], which narrows the gap between the best position and a proved bound.
-//! What it has learnt is a value, its [`progress`], from which it can go on.
-
-mod apart;
-mod goal;
-mod improve;
-mod linear;
-mod progress;
-mod search;
-mod sweeps;
-#[cfg(test)]
-mod tests;
 
 use puzzle_board::Kind;
 use puzzle_watch::Watch;
 
 use crate::model::answer::{Optimum, Stopped};
+use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::{Puzzle, PuzzleError};
-use crate::run::choice::Grain;
+use crate::plan::optimum::seek;
+use crate::plan::progress::OptimumProgress;
 use crate::run::tally::ResumeError;
-pub use goal::Goal;
-use goal::Objective;
-pub use progress::OptimumProgress;
-use search::Search;
 
 /// Why an optimum was not found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,24 +28,26 @@ pub enum OptimumError {
 impl Puzzle {
     /// The most targets that the army can control under the rules. `None` if no placement obeys them.
     pub fn best(&self, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
-        self.optimum(Goal::Best, watch)
+        Self::optimum(&Objective::new(self, Goal::Best), watch)
     }
 
     /// The fewest targets that the army can control under the rules. `None` if no placement obeys them.
     pub fn worst(&self, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
-        self.optimum(Goal::Worst, watch)
+        Self::optimum(&Objective::new(self, Goal::Worst), watch)
     }
 
     /// The fewest pieces of one type that, added to the army, solve the puzzle. `None` if no number
     /// does.
     pub fn fewest(&self, kind: Kind, watch: &Watch) -> Result<Option<Optimum>, OptimumError> {
-        Ok(self.optimum(Goal::Fewest(self.admitting(kind)?), watch)?)
+        let objective = Objective::checked(self, Goal::Fewest(kind))?;
+        Ok(Self::optimum(&objective, watch)?)
     }
 
     /// The most pieces of one type that can be added to the army in a solution. `None` if no number,
     /// not even none, has one. An opponent that is the same as the army gets as many.
     pub fn most(&self, kind: Kind, watch: &Watch) -> Result<Option<Optimum>, OptimumError> {
-        Ok(self.optimum(Goal::Most(self.admitting(kind)?), watch)?)
+        let objective = Objective::checked(self, Goal::Most(kind))?;
+        Ok(Self::optimum(&objective, watch)?)
     }
 
     /// Seeks an optimum from where `progress` stands, until it is proved or `watch` stops the work.
@@ -93,31 +80,19 @@ impl Puzzle {
         if !progress.is_of(self) {
             return Err(ResumeError::OtherPuzzle.into());
         }
-        let objective = Objective::checked(self, progress.goal())?;
+        let objective = &Objective::checked(self, progress.goal())?;
         progress.check(objective)?;
-        let search = Search {
-            objective,
-            progress: progress.clone(),
-            grain: Grain::Shards,
-            watch,
-            advanced: &mut advanced,
-        };
-        *progress = search.run()?;
+        *progress = seek((objective, progress.clone()), Some(&mut advanced), watch)?;
         Ok(progress.answer(objective)?)
     }
 
-    /// The same from the start, in parts that are too coarse to save. The puzzle admits the piece
-    /// of `goal`.
-    fn optimum(&self, goal: Goal, watch: &Watch) -> Result<Option<Optimum>, Stopped> {
-        let objective = Objective::new(self, goal);
-        let search = Search {
-            objective,
-            progress: OptimumProgress::unnamed(objective),
-            grain: Grain::Threads,
-            watch,
-            advanced: &mut |_| {},
-        };
-        let progress = search.run().expect("nothing stored is resumed");
-        progress.answer(objective)
+    /// The same from the start, in parts that are too coarse to save.
+    pub(crate) fn optimum(
+        objective: &Objective,
+        watch: &Watch,
+    ) -> Result<Option<Optimum>, Stopped> {
+        let start = OptimumProgress::unnamed(objective);
+        let progress = seek((objective, start), None, watch);
+        (progress.expect("nothing stored is resumed")).answer(objective)
     }
 }

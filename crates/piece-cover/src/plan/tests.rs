@@ -1,4 +1,4 @@
-//! Regions against the whole, and searches that are stopped against those that are not.
+//! Portfolios against the slow enumerator, and searches that are stopped against those that are not.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -6,17 +6,20 @@ use proptest::prelude::*;
 use puzzle_board::{Kind, Size};
 use puzzle_watch::Watch;
 
-use super::OptimumError;
-use super::apart::all_regions;
-use super::goal::{Goal, Objective};
+use super::gap::Gap;
+use super::optimum::{ALWAYS, regions};
+use super::portfolio::{self, Method, Turn};
 use super::progress::OptimumProgress;
-use super::search::Search;
+use super::{regions::Regions, turns};
+use crate::engines::{backtrack, linear::Linear, local_search};
 use crate::model::answer::Optimum;
 use crate::model::army::Army;
+use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
-use crate::run::choice::Grain;
-use crate::slow;
+use crate::questions::optimum::OptimumError;
+use crate::slow::{self, WATCH};
+use crate::tables::rows::Rows;
 
 /// The progress as it comes back from a file.
 fn stored(progress: &OptimumProgress) -> OptimumProgress {
@@ -30,7 +33,8 @@ fn stored(progress: &OptimumProgress) -> OptimumProgress {
 
 fn stopping_after(polls: u64) -> Watch {
     let polled = AtomicU64::new(0);
-    Watch::new().until(move || polled.fetch_add(1, Relaxed) >= polls)
+    // With so little memory, no sweep ends the long searches.
+    (Watch::new().with_memory(1)).until(move || polled.fetch_add(1, Relaxed) >= polls)
 }
 
 fn is_midway(progress: &OptimumProgress) -> bool {
@@ -46,7 +50,7 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 /// answer against a search that was not stopped. Every other run is as if killed: it leaves only one
 /// of its saves, from within a refutation if it can. Gives the progress that each run began with.
 fn in_many_runs(puzzle: &Puzzle, goal: Goal, mut polls: u64) -> Vec<OptimumProgress> {
-    let expected = puzzle.optimum(goal, &Watch::new()).unwrap();
+    let expected = Puzzle::optimum(&Objective::new(puzzle, goal), &WATCH).unwrap();
     let value = expected.as_ref().map(|optimum| optimum.value);
     let mut starts = vec![OptimumProgress::new(puzzle, goal).unwrap()];
     loop {
@@ -103,7 +107,7 @@ fn long_searches() -> [(Puzzle, Goal); 6] {
             two_sides.against(Opponent::Same).unwrap(),
             Goal::Most(Kind::Queen),
         ),
-        (cover(13, Army::new(), guarded).with_memory(1), knights),
+        (cover(13, Army::new(), guarded), knights),
     ]
 }
 
@@ -126,7 +130,7 @@ fn a_saved_search_takes_the_same_course_on_any_threads() {
             let mut course = Vec::new();
             let mut progress = OptimumProgress::new(&puzzle, goal).unwrap();
             let note = |now: &OptimumProgress| course.push((now.bound, now.best().cloned()));
-            (puzzle.resume_optimum(&mut progress, &Watch::new(), note)).unwrap();
+            (puzzle.resume_optimum(&mut progress, &stopping_after(u64::MAX), note)).unwrap();
             course.dedup();
             course
         };
@@ -135,20 +139,40 @@ fn a_saved_search_takes_the_same_course_on_any_threads() {
 }
 
 proptest! {
-    #![proptest_config(slow::seeded(400))]
+    #![proptest_config(slow::seeded(1200))]
 
     #[test]
     fn a_search_that_is_stopped_and_resumed_finds_the_same_optimum(
-        puzzle in slow::puzzles(),
-        kind in slow::kinds(),
+        objective in slow::objectives(),
         polls in 0..40u64,
     ) {
-        let is_small = puzzle.free_squares().count() <= 12;
-        let of_pieces = [Goal::Fewest(kind), Goal::Most(kind)].into_iter();
-        let of_pieces = of_pieces.filter(|_| is_small && puzzle.admitting(kind).is_ok());
-        for goal in of_pieces.chain([Goal::Best, Goal::Worst]) {
-            in_many_runs(&puzzle, goal, polls);
-        }
+        in_many_runs(&objective.puzzle, objective.goal, polls);
+    }
+
+    #[test]
+    fn any_order_and_length_of_turns_finds_the_optimum_of_the_slow_enumerator(
+        objective in slow::objectives(),
+        order in Just(Vec::from_iter(0..6usize)).prop_shuffle(),
+        lengths in prop::collection::vec(0..22u32, 0..12),
+    ) {
+        let mut all = [
+            Method(backtrack::SUPPORTS, ALWAYS, turns::search),
+            Method(backtrack::SUPPORTS, ALWAYS, turns::gains),
+            Method(local_search::SUPPORTS, ALWAYS, turns::local),
+            Method(Linear::SUPPORTS, ALWAYS, turns::linear),
+            Method(Rows::SUPPORTS, ALWAYS, turns::sweep),
+            Method(Regions::SUPPORTS, ALWAYS, regions),
+        ].map(Some);
+        let methods = order.iter().filter_map(|&nth| all[nth].take()).collect();
+        let lengths = lengths.into_iter().chain(18..).map(|bits| 1 << bits);
+        let rounds = (0..).zip(lengths).map(|(round, length)| Turn { round, length });
+        let mut gap = Gap::new(&objective, OptimumProgress::unnamed(&objective));
+        portfolio::run((&objective.typical(), &mut gap), methods, rounds, &WATCH);
+        let found = gap.progress.answer(&objective).unwrap();
+        prop_assert!(found.iter().all(|found| found.puzzle.is_solution(&found.position)));
+        let expected = slow::optimum(&objective, |posed| !slow::solutions(posed).is_empty());
+        let planned = Puzzle::optimum(&objective, &WATCH).unwrap();
+        prop_assert_eq!([found, planned].map(|found| found.map(|found| found.value)), [expected; 2]);
     }
 
     #[test]
@@ -156,20 +180,13 @@ proptest! {
         puzzle in slow::puzzles().prop_filter("a cover", |puzzle| puzzle.misses() == 0),
         kind in slow::kinds(),
     ) {
-        let puzzle = puzzle.with_army(Army::new()).unwrap();
-        if puzzle.free_squares().count() > 0 && let Some(regions) = all_regions(&puzzle, kind) {
-            let (objective, watch) = (Objective::new(&puzzle, Goal::Fewest(kind)), Watch::new());
-            let mut search = Search {
-                objective,
-                progress: OptimumProgress::named(objective),
-                grain: Grain::Threads,
-                watch: &watch,
-                advanced: &mut |_| {},
-            };
-            search.solve_apart(&regions).unwrap();
-            let apart = search.progress.answer(objective).unwrap();
+        if let Ok(objective) = Objective::checked(&puzzle.with_army(Army::new()).unwrap(), Goal::Fewest(kind)) {
+            let mut gap = Gap::new(&objective, OptimumProgress::unnamed(&objective));
+            let methods = vec![Method(Regions::SUPPORTS, ALWAYS, regions), Method(backtrack::SUPPORTS, ALWAYS, turns::search)];
+            portfolio::run((&objective.typical(), &mut gap), methods, portfolio::rounds(0), &WATCH);
+            let apart = gap.progress.answer(&objective).unwrap();
             prop_assert!(apart.iter().all(|found| found.puzzle.is_solution(&found.position)));
-            let together = puzzle.clone().with_any(kind).unwrap().sizes().position(|sized| sized.solve(&watch).unwrap().is_some());
+            let together = slow::optimum(&objective, |posed| posed.solve(&WATCH).unwrap().is_some());
             prop_assert_eq!(apart.map(|found| found.value), together);
         }
     }

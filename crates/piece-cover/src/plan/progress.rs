@@ -2,10 +2,11 @@
 
 use puzzle_board::Position;
 
-use super::goal::{Goal, Objective};
+use super::searches;
 use crate::model::answer::{Optimum, Stopped};
+use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::{Puzzle, PuzzleError};
-use crate::run::first::Searched;
+use crate::run::ledger::Ledger;
 use crate::run::tally::ResumeError;
 
 /// How far the search for an optimum has come: the best position, the proved bound, and the finished
@@ -20,7 +21,7 @@ pub struct OptimumProgress {
     pub(super) bound: Option<usize>,
     best: Option<Best>,
     pub(super) refutation: Option<Refutation>,
-    /// That of each region, while the puzzle is solved [apart](super::apart).
+    /// That of each region, while the puzzle is solved [apart](super::regions).
     pub(super) regions: Vec<Self>,
 }
 
@@ -39,10 +40,19 @@ pub(super) struct Refutation {
     pub(super) searched: Searched,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Searched {
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub(super) ledger: Ledger,
+    /// The rounds that have ended, so that a resumed search does not take their turns again.
+    pub(super) turns: u32,
+}
+
 impl OptimumProgress {
     /// That of a search that has not begun.
     pub fn new(puzzle: &Puzzle, goal: Goal) -> Result<Self, PuzzleError> {
-        Objective::checked(puzzle, goal).map(Self::named)
+        Objective::checked(puzzle, goal).map(|objective| Self::named(&objective))
     }
 
     /// What is sought.
@@ -78,14 +88,13 @@ impl OptimumProgress {
 
     /// How many parts of the refutation in hand are finished, and how many it has.
     pub fn parts(&self) -> Option<(usize, usize)> {
-        match &self.refutation {
-            Some(Refutation { searched, .. }) => Some((searched.done(), searched.parts)),
-            None => self.regions.iter().find_map(Self::parts),
-        }
+        let own = self.refutation.as_ref().map(|own| &own.searched.ledger);
+        let own = own.map(|ledger| (ledger.done(), ledger.parts));
+        own.or_else(|| self.regions.iter().find_map(Self::parts))
     }
 
     /// The start of a search that is never stored, and so needs no fingerprint.
-    pub(super) fn unnamed(objective: Objective<'_>) -> Self {
+    pub(crate) fn unnamed(objective: &Objective) -> Self {
         Self {
             goal: objective.goal,
             fingerprint: String::new(),
@@ -96,28 +105,28 @@ impl OptimumProgress {
         }
     }
 
-    pub(super) fn named(objective: Objective<'_>) -> Self {
+    pub(crate) fn named(objective: &Objective) -> Self {
         Self {
-            fingerprint: objective.puzzle.without_any().fingerprint(),
+            fingerprint: objective.puzzle.fingerprint(),
             ..Self::unnamed(objective)
         }
     }
 
-    pub(super) fn is_of(&self, puzzle: &Puzzle) -> bool {
+    pub(crate) fn is_of(&self, puzzle: &Puzzle) -> bool {
         self.fingerprint == puzzle.without_any().fingerprint()
     }
 
-    pub(super) fn best_value(&self) -> Option<usize> {
+    pub(crate) fn best_value(&self) -> Option<usize> {
         self.best.as_ref().map(|best| best.value)
     }
 
     /// Whether the best position is as good as `value`.
-    pub(super) fn reaches(&self, value: usize) -> bool {
+    pub(crate) fn reaches(&self, value: usize) -> bool {
         (self.best_value()).is_some_and(|best| !self.goal.prefers(value, best))
     }
 
     /// Keeps a solution of this `value`, and tells so, if it is the best so far.
-    pub(super) fn offer(&mut self, value: usize, position: Position) -> bool {
+    pub(crate) fn offer(&mut self, value: usize, position: Position) -> bool {
         let is_better = !self.reaches(value);
         if is_better {
             self.best = Some(Best { value, position });
@@ -127,16 +136,14 @@ impl OptimumProgress {
     }
 
     /// Takes note that no value is better than `bound`, or that there is none at all.
-    pub(super) fn tighten(&mut self, bound: Option<usize>) {
-        self.bound = (self.bound.zip(bound)).map(|(old, new)| match self.goal.prefers(old, new) {
-            true => new,
-            false => old,
-        });
+    pub(crate) fn tighten(&mut self, bound: Option<usize>) {
+        let tighter = |(old, new)| [old, new][usize::from(self.goal.prefers(old, new))];
+        self.bound = self.bound.zip(bound).map(tighter);
         self.drop_settled();
     }
 
     /// Whether `value` is better than the best position, and not ruled out.
-    pub(super) fn is_open(&self, value: usize) -> bool {
+    pub(crate) fn is_open(&self, value: usize) -> bool {
         !self.reaches(value) && (self.bound).is_some_and(|bound| !self.goal.prefers(value, bound))
     }
 
@@ -148,9 +155,16 @@ impl OptimumProgress {
         }
     }
 
-    /// Checks what was stored, as far as that takes no search. Regions and parts are checked when
-    /// they are taken up.
-    pub(super) fn check(&self, objective: Objective<'_>) -> Result<(), ResumeError> {
+    /// Checks what was stored, as far as that takes no search. The rest of the regions and parts is
+    /// checked when they are taken up.
+    pub(crate) fn check(&self, objective: &Objective) -> Result<(), ResumeError> {
+        let in_hand = (self.regions.iter().chain([self])).flat_map(|own| &own.refutation);
+        for ledger in in_hand.map(|own| &own.searched.ledger) {
+            if !ledger.name().is_some_and(searches::knows) {
+                return Err(ResumeError::OtherDivision(ledger.division.clone()));
+            }
+            (ledger.is_sound().then_some(())).ok_or(ResumeError::Damaged)?;
+        }
         let tried = self.refutation.as_ref().map(|tried| tried.value);
         let mut values = [self.bound, self.best_value(), tried].into_iter().flatten();
         let is_allowed = |best| (self.bound).is_some_and(|bound| !self.goal.prefers(best, bound));
@@ -172,7 +186,7 @@ impl OptimumProgress {
     }
 
     /// The optimum if it is proved, and else what is known of it.
-    pub(super) fn answer(&self, objective: Objective<'_>) -> Result<Option<Optimum>, Stopped> {
+    pub(crate) fn answer(&self, objective: &Objective) -> Result<Option<Optimum>, Stopped> {
         if !self.is_finished() {
             return Err(Stopped {
                 best: self.best().cloned().map(Box::new),

@@ -1,0 +1,28 @@
+//! What a puzzle asks beyond a plain cover of a bare, flat board.
+
+/// A puzzle lists the features that it uses, and a method those that it supports. No method is offered
+/// a puzzle with another, so a new feature is declined everywhere until it is added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    Walls,
+    /// Pieces stand on the board already.
+    Given,
+    /// A square is kept free of the army, or is no target.
+    Marks,
+    Wrapped,
+    TwoSides,
+    Peace,
+    Guard,
+    Xray,
+    /// A bishop must stand on each shade.
+    Shades,
+    /// Targets may stay uncovered.
+    Misses,
+    /// Targets must stay uncovered.
+    MustMiss,
+    /// It can matter that a piece stands in the way of a rider.
+    Blocking,
+    /// That can change what the army controls or whom it may stand beside, and not only what the
+    /// given pieces control.
+    Unsteady,
+}

@@ -1,0 +1,228 @@
+//! A puzzle as rows over its candidates, with the given pieces worked in. The linear program and the
+//! frontier read nothing else of the rules, so a rule that can be said in rows is added here alone.
+
+use std::ops::{Range, RangeInclusive};
+
+use puzzle_board::{Colour, Direction, Kind, Leap, Piece, Square};
+use puzzle_watch::Watch;
+
+use crate::model::check::Breach;
+use crate::model::feature::Feature::{self, *};
+use crate::model::mask::SquareMask;
+use crate::model::puzzle::Puzzle;
+use crate::model::troop::Placed;
+use crate::tables::lines::whole_lines;
+
+/// Rows name so many candidates in all at most. With more, no frontier or tableau is small enough.
+const MOST_ENTRIES: usize = 1 << 20;
+/// About what an entry takes, with all that a method makes of it.
+const BYTES_PER_ENTRY: usize = 48;
+/// So many entries are allowed under any limit of memory, so that no small puzzle depends on that.
+const FEW_ENTRIES: usize = 1 << 17;
+
+/// The number of chosen `members` is in `range`.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub(crate) members: Vec<usize>,
+    pub(crate) range: RangeInclusive<usize>,
+    /// The row is asked only when each of these sets has a chosen candidate.
+    pub(crate) when: Vec<Vec<usize>>,
+}
+
+impl Row {
+    pub(crate) fn new(of: impl IntoIterator<Item = usize>, range: RangeInclusive<usize>) -> Self {
+        Self {
+            members: of.into_iter().collect(),
+            range,
+            when: Vec::new(),
+        }
+    }
+
+    fn when(mut self, any_of: impl IntoIterator<Item = usize>) -> Self {
+        self.when.push(any_of.into_iter().collect());
+        self
+    }
+
+    /// Every candidate that it names.
+    pub(crate) fn candidates(&self) -> impl Iterator<Item = usize> {
+        (self.members.iter().chain(self.when.iter().flatten())).copied()
+    }
+}
+
+/// The range of a row that asks for one member or more.
+const SOME: RangeInclusive<usize> = 1..=usize::MAX;
+
+/// Every rule but the size of each troop, which depends on the question.
+pub(crate) struct Rows {
+    /// Each piece of the army on each square where the given pieces let it stand, in order.
+    pub(crate) candidates: Vec<Placed>,
+    /// The targets that the given pieces do not control for certain, in order. There are none if it
+    /// does not matter what is controlled.
+    pub(crate) targets: Vec<Square>,
+    /// How many rows of the targets fail, unless none may. All other rows hold.
+    pub(crate) misses: Option<RangeInclusive<usize>>,
+    /// First one for each target.
+    pub(crate) rows: Vec<Row>,
+}
+
+impl Rows {
+    pub(crate) const SUPPORTS: &[Feature] = &[
+        Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss,
+        Blocking,
+    ];
+
+    /// `None` if they would be too large, or `watch` has stopped.
+    pub(crate) fn new(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        let (given, rules) = (puzzle.given(), puzzle.rules());
+        let mut attacked = [SquareMask::default(); 2];
+        for (from, piece) in given.pieces() {
+            for square in given.lines(piece, from).flatten() {
+                attacked[piece.colour as usize].insert(square);
+            }
+        }
+        let (mut candidates, mut reaches) = (Vec::new(), Vec::new());
+        for square in puzzle.free_squares().take_while(|_| !watch.is_stopped()) {
+            for (id, troop) in puzzle.numbered_troops() {
+                let reach = SquareMask::from_iter(given.lines(troop.piece, square).flatten());
+                let is_enemy = |colour| are_enemies(puzzle, troop.piece.colour, colour);
+                let attacks =
+                    |(at, piece): (_, Piece)| is_enemy(piece.colour) && reach.contains(at);
+                let fears = |colour| is_enemy(colour) && attacked[colour as usize].contains(square);
+                if !given.pieces().any(attacks) && !Colour::ALL.into_iter().any(fears) {
+                    candidates.push((square, id));
+                    reaches.push(reach);
+                }
+            }
+        }
+        let mut all = Self {
+            candidates,
+            targets: Vec::new(),
+            misses: None,
+            rows: Vec::new(),
+        };
+        let each = 1 + usize::from(rules.peaceful) * puzzle.troops().len();
+        let entries = each * reaches.iter().map(SquareMask::len).sum::<usize>();
+        let most = (watch.memory() / BYTES_PER_ENTRY).clamp(FEW_ENTRIES, MOST_ENTRIES);
+        (entries <= most && !watch.is_stopped()).then_some(())?;
+
+        if puzzle.must_cover() > 0 || puzzle.must_miss() > 0 {
+            all.cover(puzzle, &reaches);
+        }
+        for breach in puzzle.check(given).breaches {
+            let mends = |&nth: &usize| {
+                breach == Breach::NoBishopOn(all.candidates[nth].0.shade())
+                    && all.piece(puzzle, nth).kind == Kind::Bishop
+            };
+            (all.rows).push(Row::new((0..reaches.len()).filter(mends), SOME));
+        }
+        let squares = puzzle.free_squares().map(|square| all.on(square));
+        let shared = Vec::from_iter(squares.filter(|on| on.len() > 1));
+        (all.rows).extend(shared.into_iter().map(|on| Row::new(on, 0..=1)));
+        if rules.peaceful {
+            all.keep_the_peace(puzzle);
+        }
+        Some(all)
+    }
+
+    /// The candidates on `square`.
+    pub(crate) fn on(&self, square: Square) -> Range<usize> {
+        let start = self.candidates.partition_point(|own| own.0 < square);
+        let rest = self.candidates[start..].iter();
+        start..start + rest.take_while(|own| own.0 == square).count()
+    }
+
+    /// The rows that must hold.
+    pub(crate) fn hard(&self) -> &[Row] {
+        &self.rows[self.misses.as_ref().map_or(0, |_| self.targets.len())..]
+    }
+
+    /// Whether one of those has too few members.
+    pub(crate) fn is_broken(&self) -> bool {
+        (self.hard().iter())
+            .any(|row| row.when.is_empty() && row.members.len() < *row.range.start())
+    }
+
+    fn piece(&self, puzzle: &Puzzle, candidate: usize) -> Piece {
+        puzzle.troops()[self.candidates[candidate].1.index()].piece
+    }
+
+    /// A target at which given riders aim needs the army only when that is in the way of each.
+    fn cover(&mut self, puzzle: &Puzzle, reaches: &[SquareMask]) {
+        let (given, blocks) = (puzzle.given(), puzzle.has_blocking());
+        let own = |square| (!puzzle.rules().guarded).then_some(square);
+        let mut controlled = SquareMask::from_iter(given.pieces().filter_map(|(at, _)| own(at)));
+        let mut rays = Vec::new();
+        for line in (given.pieces()).flat_map(|(from, piece)| given.lines(piece, from)) {
+            let mut between = Vec::new();
+            for square in line {
+                if between.is_empty() {
+                    controlled.insert(square);
+                } else {
+                    rays.push((square, between.clone()));
+                }
+                if blocks && given.piece_at(square).is_some() {
+                    break;
+                }
+                between.extend(self.on(square).filter(|_| blocks));
+            }
+        }
+        self.targets = Vec::from_iter(puzzle.targets().filter(|&at| !controlled.contains(at)));
+        self.rows = vec![Row::new([], SOME); self.targets.len()];
+        let row_of = |square| self.targets.binary_search(&square).ok();
+        for (nth, (reach, &(square, _))) in reaches.iter().zip(&self.candidates).enumerate() {
+            for row in reach.iter().chain(own(square)).filter_map(row_of) {
+                self.rows[row].members.push(nth);
+            }
+        }
+        for (square, between) in rays {
+            row_of(square).inspect(|&row| self.rows[row].when.push(between));
+        }
+        let may_miss = puzzle.must_miss() > 0 || puzzle.misses() > 0 && !self.targets.is_empty();
+        self.misses = may_miss.then(|| puzzle.must_miss()..=puzzle.misses());
+    }
+
+    /// A rider without a limit takes its whole line, whatever else it is, so the riders of a line share
+    /// one row. In a cover, the rows of the targets already tell a frontier that, square by square.
+    fn keep_the_peace(&mut self, puzzle: &Puzzle) {
+        let (given, mut rows) = (puzzle.given(), Vec::new());
+        let is_whole = |way: &Direction| way.range == Leap::UNLIMITED && self.targets.is_empty();
+        for (nth, &(from, _)) in self.candidates.iter().enumerate() {
+            let piece = self.piece(puzzle, nth);
+            let line = |way| given.topology().line(given.board(), from, way);
+            let ways = piece.directions().filter(|way| !is_whole(way));
+            let reach = SquareMask::from_iter(ways.flat_map(line));
+            let is_enemy = |&other: &usize| {
+                are_enemies(puzzle, piece.colour, self.piece(puzzle, other).colour)
+            };
+            let enemies = reach.iter().flat_map(|at| self.on(at)).filter(is_enemy);
+            rows.push(Row::new(enemies, 0..=0).when([nth]));
+        }
+        let troops = puzzle.troops().iter();
+        let mut axes = Vec::from_iter(troops.flat_map(|troop| troop.piece.directions()));
+        axes.retain(|way| is_whole(way) && *way > way.reversed());
+        axes.sort_unstable();
+        axes.dedup();
+        for axis in axes {
+            let rides = |&nth: &usize| self.piece(puzzle, nth).directions().any(|own| own == axis);
+            let is_white = |&nth: &usize| self.piece(puzzle, nth).colour == Colour::White;
+            for line in whole_lines(given, axis) {
+                let on_it = line.into_iter().flat_map(|at| self.on(at));
+                let (white, black): (Vec<_>, Vec<_>) = on_it.partition(is_white);
+                let (riders, others): (Vec<_>, Vec<_>) = white.into_iter().partition(rides);
+                if puzzle.has_two_sides() {
+                    rows.push(Row::new(others, 0..=0).when(black.iter().copied().filter(rides)));
+                    rows.push(Row::new(black, 0..=0).when(riders));
+                } else {
+                    rows.push(Row::new(others, 0..=0).when(riders.clone()));
+                    rows.push(Row::new(riders, 0..=1));
+                }
+            }
+        }
+        rows.retain(|row| !row.members.is_empty() && !row.when.iter().any(Vec::is_empty));
+        self.rows.extend(rows);
+    }
+}
+
+fn are_enemies(puzzle: &Puzzle, one: Colour, other: Colour) -> bool {
+    puzzle.rules().peaceful && (one != other || !puzzle.has_two_sides())
+}
