@@ -20,7 +20,7 @@ const PICTURES: &[(&str, &str)] = &[
     ("coins.svg", "coins explain --seed 1"),
     (
         "steps.svg",
-        "cover --pieces 3B+N --given .##../...../.#.../.#.#./#.### --explain",
+        "cover --pieces K+2B --given ..##./#...#/....#/...../..... --explain",
     ),
     ("sheet.svg", "generate cover --board 6 --batch 3 --seed 1"),
 ];

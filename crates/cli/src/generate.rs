@@ -49,7 +49,7 @@ Examples:
   sixtyfour generate cover --difficulty hard --pieces 4Q+B --seed 1
   sixtyfour generate cover --peaceful --batch 20 --json")]
 struct Cover {
-    /// How far a solver must look ahead: not at all, one step, or two. A list makes --batch of each
+    /// The effort of solving: no trial, one or two, up to six, or more. A list makes --batch of each
     #[arg(
         long,
         value_name = "GRADES",

@@ -61,8 +61,7 @@ pub use engines::local_search::Chance;
 pub use engines::local_search::Find;
 pub use export::Export;
 pub use generate::{
-    Conclusion, Difficulty, ExplainError, Explanation, GenerateError, Generator, Invention, Reason,
-    Step,
+    Conclusion, ExplainError, Explanation, GenerateError, Generator, Invention, Reason, Share, Step,
 };
 pub use model::answer::{Count, Optimum, Stopped};
 pub use model::army::Army;
@@ -79,7 +78,7 @@ pub use puzzle_board::{
     Board, BoardError, Colour, Direction, Fairy, Kind, Leap, Legend, Moves, Notation, Piece,
     Position, Reading, Region, Setup, Shade, Size, Square, Symmetry, Topology,
 };
-pub use puzzle_text::{Place, TextError};
+pub use puzzle_text::{Difficulty, Place, TextError};
 pub use puzzle_watch::{Progress, Watch};
 pub use questions::armies::Census;
 pub use questions::hint::{Hint, Misplaced};

@@ -104,6 +104,10 @@ function paint(square, cell) {
   }
   if (cell.art && !square.firstChild) square.append(art(cell.art));
   if (cell.ghost) square.append(art(cell.ghost, "ghost"));
+  if (cell.struck?.length) {
+    const struck = cell.struck.map((name) => make("span", {}, art(name, "")));
+    square.append(make("span", { className: "struck" }, ...struck));
+  }
   if (cell.corner) square.append(make("span", { className: "corner" }, cell.corner));
   if (cell.badge) {
     const badge = make("span", { className: "badge" }, cell.badge);

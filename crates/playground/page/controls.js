@@ -7,8 +7,9 @@ import { focusBoard, revealBoard } from "./board.js";
 import { all, byId, onClick } from "./dom.js";
 import { listenForDrags } from "./drag.js";
 import { dropDraft, isTextField, showFault } from "./fields.js";
+import { lessonAction } from "./lesson.js";
 import { showToast } from "./panel.js";
-import { act, actAgain, ask, giveUp, open, travel } from "./table.js";
+import { act, actAgain, ask, giveUp, open, travel, turnCard } from "./table.js";
 
 const position = /** @type {HTMLTextAreaElement} */ (byId("position"));
 
@@ -31,7 +32,8 @@ export function listen() {
   );
   onClick("#notes button", follow);
   onClick("[data-act]", ({ dataset }) => act({ do: `${dataset.act}` }).then(keepBoardInSight));
-  onClick("[data-ask]", ({ dataset }) => ask({ do: `${dataset.ask}` }));
+  onClick("[data-ask]", ({ dataset }) => ask({ do: `${dataset.ask}` }).then(keepBoardInSight));
+  onClick("[data-turn]", ({ dataset }) => turnCard(`${dataset.turn}`).then(keepBoardInSight));
   onClick("[data-generate]", ({ dataset }) =>
     ask({ do: "generate", difficulty: dataset.generate }).then(goToBoard),
   );
@@ -74,9 +76,14 @@ function visit(link, event) {
  * @param {MouseEvent} event
  */
 function tap(square, { detail }) {
-  const action = { do: "tap", square: square.dataset.square };
+  const action = tapOn(square);
   if (detail > 1 && square === clicked) actAgain(action);
   else act(action);
+}
+
+/** @param {HTMLElement} square */
+function tapOn(square) {
+  return lessonAction(square) ?? { do: "tap", square: square.dataset.square };
 }
 
 /**
@@ -94,7 +101,8 @@ function follow(button) {
 }
 
 function keepBoardInSight() {
-  if (byId("board").getBoundingClientRect().top < 0) revealBoard();
+  const tops = ["board", "outlook"].map((id) => byId(id).getBoundingClientRect().top);
+  if (Math.min(...tops) < 0) revealBoard();
 }
 
 /** @param {Scene | undefined} scene a new puzzle or position, unless its request failed */
@@ -128,6 +136,7 @@ function drop(source, square) {
 
 function letGo() {
   giveUp();
+  turnCard("close");
   act({ do: "release" });
 }
 
@@ -208,14 +217,16 @@ function plain(key, target) {
   switch (key) {
     case "enter":
     case " ":
-      return square ? () => act({ do: "tap", square }) : undefined;
+      return square ? () => act(tapOn(/** @type {HTMLElement} */ (target))) : undefined;
     case "delete":
     case "backspace":
       return square ? () => act({ do: "remove", square }) : undefined;
     case "escape":
       return letGo;
     case "h":
-      return () => all("[data-ask=hint]")[0]?.click();
+      return () => all(".lesson [data-turn=next], body:not(.lesson) [data-ask=hint]")[0]?.click();
+    case "b":
+      return () => all("[data-turn=back]")[0]?.click();
     case "u":
       return () => travel(-1);
     case "r":

@@ -26,13 +26,26 @@ export function showPanel(view, scene, can) {
   const hand = scene.tray.find(({ held, left }) => held && left)?.art;
   byId("board").style.setProperty("--hand", hand ? `url("${artAddress(hand)}")` : "none");
   fill(byId("notes"), scene.notes.map(note));
+  showTurns(scene.offers.includes("close"));
 
   // Unlike `disabled`, this leaves the keyboard where it is.
-  for (const button of all("[data-ask], [data-act]")) {
-    button.ariaDisabled = `${!scene.offers.includes(button.dataset.ask ?? button.dataset.act ?? "")}`;
+  for (const button of all("[data-ask], [data-act], [data-turn]")) {
+    const { ask, act, turn } = button.dataset;
+    button.ariaDisabled = `${!scene.offers.includes(ask ?? act ?? turn ?? "")}`;
   }
   byId("undo").ariaDisabled = `${!can.undo}`;
   byId("redo").ariaDisabled = `${!can.redo}`;
+}
+
+/**
+ * Puts the buttons of a lesson in the place of those that ask, or back. The keyboard goes along.
+ * @param {boolean} isLesson
+ */
+function showTurns(isLesson) {
+  const hadFocus = all(".asks button:focus").length > 0;
+  const changes = document.body.classList.contains("lesson") !== isLesson;
+  document.body.classList.toggle("lesson", isLesson);
+  if (changes && hadFocus) all(isLesson ? "[data-turn=next]" : "[data-ask=hint]")[0]?.focus();
 }
 
 /** @param {Note} note */
@@ -40,14 +53,7 @@ function note({ tone, text, buttons }) {
   const choices = buttons.map(({ label, route, action }) =>
     make("button", { type: "button", name: route, value: JSON.stringify(action) }, label),
   );
-  // A hint's reasons follow its first line, and can fill a screen.
-  const [lead = "", ...reasons] = tone === "hint" ? text.split("\n") : [text];
-  const words = make("span", {}, lead, ...choices.flatMap((choice) => [" ", choice]));
-  if (reasons.length) {
-    const why = make("details", { open: reasons.length === 1 }, make("summary", {}, "Why"));
-    why.append(...reasons.map((reason) => make("div", {}, reason)));
-    words.append(why);
-  }
+  const words = make("span", {}, text, ...choices.flatMap((choice) => [" ", choice]));
   return make("p", { className: tone }, words);
 }
 

@@ -19,9 +19,15 @@
  * @property {?string} art
  * @property {?string} ghost
  * @property {string[]} marks
+ * @property {string[]} [struck] only a card adds these
  * @property {string} corner
  * @property {string} badge
  * @property {string} label
+ */
+
+/**
+ * @typedef {{marks: string[], ghost: ?string, struck: string[], words: string[], action: ?Action}} Overlay
+ * @typedef {{text: string, overlay: Record<string, Overlay>, makes: string[]}} Card
  */
 
 /**
@@ -46,6 +52,8 @@
  * @property {[string, string][]} presets
  * @property {string} position
  * @property {Action[]} script
+ * @property {Card[]} lesson
+ * @property {string[]} made
  * @property {null | {goal: Grid, moves: string[]} | Working} extra
  */
 

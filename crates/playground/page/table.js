@@ -12,6 +12,7 @@ import { showBoard } from "./board.js";
 import { showExtras } from "./extras.js";
 import { showFields } from "./fields.js";
 import { History } from "./history.js";
+import { follow, turn, withLesson } from "./lesson.js";
 import { lookAhead, stopLookingAhead } from "./outlook.js";
 import { showBusy, showError, showPanel, showToast } from "./panel.js";
 import { post, Refusal } from "./request.js";
@@ -26,6 +27,8 @@ const LATE = 1000;
 let view = "";
 /** @type {{game: Fields, look?: unknown}} */
 let state = { game: {} };
+/** @type {Scene | undefined} The last answer. */
+let latest;
 /** Whether the last answer changed the game. */
 let moved = false;
 
@@ -208,11 +211,28 @@ function show(name, scene, isNewEntry = false) {
   moved = past.record(scene.game);
   writeAddress(view, scene.game, isNewEntry);
   showToast("");
-  showPanel(view, scene, { undo: Boolean(past.peek(-1)), redo: Boolean(past.peek(1)) });
+  latest = scene;
+  follow(scene);
   showFields(view, scene);
   showExtras(scene);
-  showBoard(scene.board);
+  draw(scene);
   return scene;
+}
+
+/** @param {Scene} bare without the card of a lesson */
+function draw(bare) {
+  const [scene, past] = [withLesson(bare), History.of(view)];
+  showPanel(view, scene, { undo: Boolean(past.peek(-1)), redo: Boolean(past.peek(1)) });
+  showBoard(scene.board);
+}
+
+/** @param {string} way to turn the cards of a lesson */
+export function turnCard(way) {
+  return enqueue(async () => {
+    turn(way);
+    if (latest) draw(latest);
+    return latest;
+  });
 }
 
 /**

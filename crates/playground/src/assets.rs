@@ -28,6 +28,7 @@ pub(crate) fn files() -> impl Iterator<Item = (String, &'static str, String)> {
         "extras.js",
         "fields.js",
         "history.js",
+        "lesson.js",
         "main.js",
         "outlook.js",
         "panel.js",

@@ -45,8 +45,9 @@ pub(crate) struct Look {
     tool: String,
     /// The square of the piece that the player has picked up.
     picked: Option<String>,
-    /// Whether a hint has said where to look, so that the next names the piece.
-    nudged: bool,
+    /// Whether this page made the puzzle. A grade that came with an address or a paste may be on an
+    /// older scale, so the title does not show it, and the second figure grades the puzzle afresh.
+    is_graded: bool,
 }
 
 const WALL: &str = "wall";
@@ -164,7 +165,6 @@ impl View for Cover {
         let square = |name: &str| chessboard::square(name, size);
         let picked = self.picked();
         self.look.picked = None;
-        self.look.nudged &= matches!(action, Action::Hold { .. });
         match action {
             Action::Tap { square: name } => self.tap(square(&name)?, picked)?,
             Action::Pick { square } => self.look.picked = Some(square),
@@ -172,7 +172,7 @@ impl View for Cover {
             Action::Move { from, to } => self.shift(square(&from)?, square(&to)?),
             Action::Remove { square: name } => self.remove(square(&name)?),
             Action::Hold { tool } => self.look.tool = tool,
-            Action::Release => self.look = Look::default(),
+            Action::Release => self.look.tool.clear(),
             Action::Recall => {}
             Action::Restart => self.placed.clear(),
             Action::Set { name, value } => self.set(&name, &value)?,

@@ -19,6 +19,7 @@ mod api;
 mod assets;
 mod changes;
 mod chessboard;
+mod lesson;
 mod printed;
 mod refusal;
 mod scene;

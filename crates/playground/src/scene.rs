@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::assets::art_name;
+use crate::lesson::Card;
 use crate::view::Fields;
 
 #[derive(Default, Serialize)]
@@ -32,6 +33,11 @@ pub(crate) struct Scene {
     pub(crate) position: String,
     /// Actions for the page to play back, one by one.
     pub(crate) script: Vec<Value>,
+    /// The steps of a hint that was just asked for.
+    pub(crate) lesson: Vec<Card>,
+    /// Names for the puzzle and for each thing that the player has set down, by which the page tells
+    /// whether a lesson still holds.
+    pub(crate) made: Vec<String>,
     /// What only one view has.
     pub(crate) extra: Value,
 }

@@ -183,11 +183,13 @@ impl Kind {
     }
 
     /// The white piece of this kind.
+    #[inline]
     pub const fn white(self) -> Piece {
         Piece::new(Colour::White, self)
     }
 
     /// The black piece of this kind.
+    #[inline]
     pub const fn black(self) -> Piece {
         Piece::new(Colour::Black, self)
     }

@@ -50,6 +50,7 @@ pub struct Piece {
 
 impl Piece {
     /// The piece of this colour and kind.
+    #[inline]
     pub const fn new(colour: Colour, kind: Kind) -> Self {
         Self { colour, kind }
     }

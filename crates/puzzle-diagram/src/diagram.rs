@@ -69,6 +69,10 @@ pub(crate) struct Cell {
     pub(crate) kept_off: bool,
     pub(crate) target: bool,
     pub(crate) crossed: bool,
+    /// Whether the token is only supposed.
+    pub(crate) is_ghost: bool,
+    /// What may not stand here.
+    pub(crate) struck: Vec<Token>,
 }
 
 /// A board of any size with its pieces, marks and caption.
@@ -123,6 +127,18 @@ impl Diagram {
     /// Sets tokens on squares, in place of what stood there.
     pub fn tokens<S: Into<Spot>>(self, tokens: impl IntoIterator<Item = (S, Token)>) -> Self {
         self.fill(tokens, |cell, token| cell.token = Some(token))
+    }
+
+    /// Sets tokens that are only supposed. They are faint, and have a question mark.
+    pub fn ghosts<S: Into<Spot>>(self, tokens: impl IntoIterator<Item = (S, Token)>) -> Self {
+        self.fill(tokens, |cell, token| {
+            (cell.token, cell.is_ghost) = (Some(token), true)
+        })
+    }
+
+    /// Shows tokens that may not stand on squares: small, struck through, and only in pictures.
+    pub fn strike<S: Into<Spot>>(self, tokens: impl IntoIterator<Item = (S, Token)>) -> Self {
+        self.fill(tokens, |cell, token| cell.struck.push(token))
     }
 
     /// Writes a few characters on squares. Beside a token a note is drawn small, and only in pictures.

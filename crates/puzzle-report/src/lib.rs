@@ -30,6 +30,7 @@ pub mod conflicts;
 pub mod cover;
 #[cfg(feature = "host")]
 pub mod host;
+pub mod lesson;
 pub mod read;
 mod refusal;
 mod report;

@@ -18,6 +18,7 @@
 
 mod alphabet;
 mod blocks;
+mod difficulty;
 mod error;
 mod names;
 mod pairs;
@@ -30,6 +31,7 @@ mod word;
 
 pub use alphabet::{Alphabet, bit};
 pub use blocks::Blocks;
+pub use difficulty::Difficulty;
 pub use error::{MAX_BYTES, Place, TextError, check_length, only_board, quote};
 pub use names::{file_index, file_name, square_indices};
 pub use pairs::name_pairs;

@@ -253,7 +253,7 @@ def test_a_second_reading_is_a_warning():
         (lambda: sf.coins().read(), "faces"),
         (lambda: sf.coins(sides=0).verify(), "sides"),
         (lambda: sf.coins().trial(0), "runs"),
-        (lambda: sf.generate.cover(difficulty="fiendish"), "hard"),
+        (lambda: sf.generate.cover(difficulty="evil"), "fiendish"),
         (lambda: sf.generate.swap(batch=0), "batch"),
     ],
 )

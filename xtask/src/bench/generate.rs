@@ -8,7 +8,12 @@ use super::{Bench, Job};
 const BATCH: usize = 100;
 
 pub(super) fn measure(bench: &mut Bench) -> Result<()> {
-    for (difficulty, target) in [("easy", None), ("medium", Some(10.0)), ("hard", None)] {
+    for (difficulty, target) in [
+        ("easy", Some(15.0)),
+        ("medium", Some(15.0)),
+        ("hard", Some(15.0)),
+        ("fiendish", None),
+    ] {
         let arguments =
             format!("generate cover --difficulty {difficulty} --batch {BATCH} --seed 1");
         let job = Job::new(arguments, json!({"difficulty": difficulty}));

@@ -141,12 +141,30 @@ fn assert_holds(found: &Value, released: &Value, place: &str) {
     }
 }
 
+/// A seed repeats only within a release. The puzzle that it gave keeps its solution, and is graded afresh.
+fn assert_loads(stored: &Value) {
+    let rules = stored["rules"].as_array().unwrap().iter();
+    let rules = Vec::from_iter(rules.filter_map(Value::as_str)).join(" ");
+    let command = format!(
+        "cover {} --given - {rules} --explain --json",
+        stored["army"]
+    );
+    let answer = sixtyfour_fed(&command, stored.to_string()).exits(0).json();
+    assert_eq!(answer["pieces"], stored["solution"]);
+    assert!(answer["difficulty"].is_string());
+}
+
 #[test]
 fn released_commands_keep_their_exit_codes_and_json() {
     let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data");
     let rows = include_str!("../data/released/commands.tsv").lines();
     for row in rows.filter(|row| !row.starts_with('#')) {
         let cells: Vec<_> = row.split('\t').collect();
+        if cells[0].starts_with("generate cover") && cells[1] == "0" {
+            let stored: Value = cells[2].parse().unwrap();
+            stored.as_array().unwrap().iter().for_each(assert_loads);
+            continue;
+        }
         let ran = sixtyfour_in(&data, &format!("{} --json", cells[0]));
         let mut printed = ran.exits(cells[1].parse().unwrap()).items();
         // The list of a shard has gained a closing record.

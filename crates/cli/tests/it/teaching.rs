@@ -49,12 +49,12 @@ fn an_explanation_places_the_solution_and_tells_its_trials() {
         );
         assert!(ran.stdout.contains(&format!("\n{label}. {text}\n")));
         assert!(drawn.contains(&format!("Step {label}")));
-        let is_trial = text.starts_with("Suppose a ") && text.ends_with(", which fails.");
+        let is_trial = text.starts_with("Suppose a ");
         assert_eq!(is_trial, step["suppose"].is_string());
         let solution = item["solution"].as_array().unwrap();
         assert!(step["place"].is_null() || solution.contains(&step["place"]));
     }
-    sixtyfour_fed("check -", ran.says("; then ").stdout).exits(0);
+    sixtyfour_fed("check -", ran.says(": a dead end, so no ").stdout).exits(0);
 }
 
 #[test]
@@ -69,28 +69,6 @@ fn what_has_no_explanation_is_told_why() {
     beyond.exits(3).says("beyond the grader").says("Pieces: Q");
     for flags in ["--count", "--best", "--fewest rook", "--method evolve"] {
         sixtyfour(&format!("cover --queens 5 --explain {flags}")).refuses("--explain");
-    }
-}
-
-#[test]
-fn the_grades_differ_clearly_in_steps_and_trials() {
-    let batch = "generate cover --difficulty easy,medium,hard --batch 9 --board 6 --seed 1 --json";
-    let items = sixtyfour(batch).exits(0).items();
-    let answers = items
-        .iter()
-        .map(|item| sixtyfour(&explain(item, "--json")).json());
-    let answers = Vec::from_iter(answers);
-    for key in ["deductions", "trials"] {
-        let median = |grade: &[Value]| {
-            let mut figures = Vec::from_iter(grade.iter().map(|one| one[key].as_u64().unwrap()));
-            figures.sort_unstable();
-            figures[4]
-        };
-        let medians = Vec::from_iter(answers.chunks(9).map(median));
-        assert!(
-            medians.is_sorted_by(|easier, harder| 2 * easier < *harder),
-            "{medians:?}"
-        );
     }
 }
 

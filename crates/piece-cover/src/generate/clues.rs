@@ -7,8 +7,8 @@
 use puzzle_board::{Kind, Position};
 use puzzle_watch::Watch;
 
-use super::deduce::{Log, Outcome};
-use super::notes::{Cast, Notes};
+use super::argue::{Choice, Outcome};
+use super::notes::{Cast, Notes, Ways};
 use super::{Aim, Generator};
 use crate::base::random::Random;
 use crate::model::army::Army;
@@ -56,15 +56,13 @@ pub(super) fn is_solvable<const W: usize>(
     watch: &Watch,
 ) -> Option<bool> {
     *nodes_left = nodes_left.checked_sub(1).filter(|_| !watch.is_stopped())?;
-    let outcome = notes.deduce(&mut Log::off());
+    let outcome = notes.deduce(Choice::Cheap, &mut Vec::new());
     if outcome != Outcome::Stuck {
         return Some(outcome == Outcome::Solved);
     }
-    let hardest = notes
-        .uncovered()
-        .into_iter()
-        .min_by_key(|&square| notes.count_ways_to(square));
-    for way in hardest.map_or_else(|| notes.ways(), |square| notes.ways_to(square)) {
+    let squares = notes.uncovered().into_iter();
+    let fewest = squares.map(|it| notes.ways_to(it)).min_by_key(Ways::len);
+    for way in fewest.unwrap_or(notes.open).iter() {
         if is_solvable(notes.after(way), nodes_left, watch)? {
             return Some(true);
         }

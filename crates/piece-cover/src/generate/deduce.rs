@@ -4,23 +4,10 @@
 //! square that is uncovered now must be covered by a piece still in hand, from a square where that
 //! piece would cover it now.
 
-use std::ops::ControlFlow;
-
 use puzzle_board::{Kind, SquareSet};
 
-use super::apart::{Apart, Duty};
-use super::notes::{Notes, Way};
-
-/// Where reasoning has led.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
-    /// Every piece is set down, and the position is a solution.
-    Solved,
-    /// No solution agrees with the notes.
-    Contradiction,
-    /// Nothing more follows.
-    Stuck,
-}
+use super::notes::{Notes, Way, Ways};
+use super::proof::{self, Goal};
 
 /// One argument, apart from the notes on which it was made, so that it can be made again on others.
 #[derive(Clone, Debug)]
@@ -28,115 +15,85 @@ pub(super) enum Deduction<const W: usize> {
     OnlyOneReaches(usize),
     LastBishop,
     NoRoomToSpare(usize),
-    OneEach(Vec<Duty<W>>),
+    Shares(SquareSet<W>),
+    Needs(usize),
     LastPiece,
     /// A way, and the deductions that refute it.
     Trial(Way, Vec<Self>),
 }
 
 /// What a deduction adds to the notes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Finding<const W: usize> {
     Place(Way),
-    /// The one piece of this kind stands on one of these squares.
-    Confine(usize, SquareSet<W>),
-    Strike(Vec<Way>),
+    Strike(Ways<W>),
     Contradiction,
 }
 
-/// The deductions made so far, if anyone wants them.
-pub(super) struct Log<const W: usize>(pub(super) Option<Vec<Deduction<W>>>);
+/// A deduction that holds, and what it finds.
+pub(super) type Found<const W: usize> = (Deduction<W>, Finding<W>);
 
-impl<const W: usize> Log<W> {
-    pub(super) fn off() -> Self {
-        Self(None)
-    }
-
-    pub(super) fn add(&mut self, deduction: impl FnOnce() -> Deduction<W>) {
-        if let Some(deductions) = &mut self.0 {
-            deductions.push(deduction());
-        }
+impl<const W: usize> Finding<W> {
+    pub(super) fn strike(ways: Ways<W>) -> Option<Self> {
+        (ways != Ways::default()).then_some(Self::Strike(ways))
     }
 }
 
 impl<const W: usize> Notes<'_, W> {
-    /// Applies the rules until the puzzle is solved, or refuted, or none changes anything.
-    pub(super) fn deduce(&mut self, log: &mut Log<W>) -> Outcome {
-        while !self.in_hand.is_empty() {
-            if self.in_hand.len() == 1 {
-                // It stands for whichever rules follow, and is the shortest to tell.
-                log.add(|| Deduction::LastPiece);
+    /// What a deduction adds to these notes, if it holds on them.
+    pub(super) fn find(&self, deduction: &Deduction<W>) -> Option<Finding<W>> {
+        match (deduction, self.in_hand.len()) {
+            (Deduction::LastPiece, 1) => self.last_piece(),
+            (Deduction::LastPiece, _) | (_, 0 | 1) => None,
+            (&Deduction::OnlyOneReaches(square), _) => self.only_one_reaches(square),
+            (Deduction::LastBishop, _) => self.last_bishop(),
+            (&Deduction::NoRoomToSpare(kind), _) => self.no_room_to_spare(kind),
+            (&Deduction::Shares(squares), _) => self.shares(&self.gains(), squares)?.finding,
+            (&Deduction::Needs(square), _) => self.needs(square),
+            (&Deduction::Trial(way, ref proof), _) => {
+                let fails = self.open.contains(way)
+                    && proof::reaches(self.after(way), proof, Goal::Contradiction);
+                fails.then(|| Finding::Strike(Ways::from_iter([way])))
             }
-            if let ControlFlow::Continue(()) = self.next_change(log) {
-                return Outcome::Stuck;
-            } else if self.is_refuted {
-                return Outcome::Contradiction;
-            }
-        }
-        match self.is_solution() {
-            true => Outcome::Solved,
-            false => Outcome::Contradiction,
-        }
-    }
-
-    /// Breaks once a rule has changed the notes. The order of the rules is fixed by released seeds.
-    fn next_change(&mut self, log: &mut Log<W>) -> ControlFlow<()> {
-        let (before, uncovered) = (self.open, self.uncovered());
-        let mut note = |notes: &mut Self, deduction, finding: Option<Finding<W>>| {
-            let Some(finding) = finding else {
-                return ControlFlow::Continue(());
-            };
-            log.add(|| deduction);
-            notes.apply(&finding);
-            match finding {
-                Finding::Confine(..) => ControlFlow::Continue(()),
-                _ => ControlFlow::Break(()),
-            }
-        };
-        for square in uncovered {
-            let finding = self.only_one_reaches(square);
-            if finding.is_some() {
-                note(self, Deduction::OnlyOneReaches(square), finding)?;
-            }
-        }
-        if self.open == before {
-            note(self, Deduction::LastBishop, self.last_bishop())?;
-            for kind in self.in_hand.kinds() {
-                note(
-                    self,
-                    Deduction::NoRoomToSpare(kind),
-                    self.no_room_to_spare(kind),
-                )?;
-            }
-        }
-        if self.open != before {
-            ControlFlow::Break(())
-        } else if self.in_hand.len() == 1 {
-            note(self, Deduction::LastPiece, self.last_piece())
-        } else if let Some((duties, finding)) = self.hunt_apart(uncovered) {
-            note(self, Deduction::OneEach(duties), Some(finding))
-        } else {
-            ControlFlow::Continue(())
         }
     }
 
     pub(super) fn apply(&mut self, finding: &Finding<W>) {
         match finding {
             Finding::Place(way) => self.place(*way),
-            Finding::Confine(kind, squares) => self.open[*kind] &= *squares,
-            Finding::Strike(ways) => ways.iter().for_each(|&way| self.strike(way)),
+            Finding::Strike(ways) => self.open = self.open - *ways,
             Finding::Contradiction => self.is_refuted = true,
         }
     }
 
+    /// Those of some deductions that hold.
+    fn found(&self, all: impl Iterator<Item = Deduction<W>>) -> impl Iterator<Item = Found<W>> {
+        all.filter_map(|deduction| self.find(&deduction).map(|finding| (deduction, finding)))
+    }
+
+    /// The deductions about one square or one kind, which take no search.
+    pub(super) fn plain_deductions(&self) -> impl Iterator<Item = Found<W>> {
+        let squares = self.uncovered().into_iter().map(Deduction::OnlyOneReaches);
+        let kinds = self.in_hand.kinds().map(Deduction::NoRoomToSpare);
+        let others = [Deduction::LastPiece, Deduction::LastBishop];
+        self.found(others.into_iter().chain(squares).chain(kinds))
+    }
+
+    /// The deductions that all the ways to cover a square agree on.
+    pub(super) fn agreements(&self) -> impl Iterator<Item = Found<W>> {
+        self.found(self.cast.targets.into_iter().map(Deduction::Needs))
+    }
+
+    /// The one piece of `kind` in hand stands on one of `squares`.
     fn confine(&self, kind: usize, squares: SquareSet<W>) -> Option<Finding<W>> {
-        let open = self.open[kind];
-        let is_news = self.in_hand.count(kind) == 1 && open & squares != open;
-        is_news.then_some(Finding::Confine(kind, open & squares))
+        let mut elsewhere = Ways::default();
+        elsewhere.0[kind] = self.open.0[kind] - squares;
+        Finding::strike(elsewhere).filter(|_| self.in_hand.count(kind) == 1)
     }
 
     /// If only one piece in hand can reach an uncovered square, it must.
-    pub(super) fn only_one_reaches(&self, square: usize) -> Option<Finding<W>> {
+    fn only_one_reaches(&self, square: usize) -> Option<Finding<W>> {
+        self.uncovered().contains(square).then_some(())?;
         let posts = (self.in_hand.kinds()).map(|kind| (kind, self.posts(kind, square)));
         let mut able = posts.filter(|(_, posts)| !posts.is_empty());
         match (able.next(), able.next()) {
@@ -150,22 +107,17 @@ impl<const W: usize> Notes<'_, W> {
     }
 
     /// The last bishop stands on the shade that has none.
-    pub(super) fn last_bishop(&self) -> Option<Finding<W>> {
-        match self.shades_wanted()[..] {
-            [shade] => {
-                let bishop = self
-                    .in_hand
-                    .kinds()
-                    .find(|&it| self.cast.kind(it) == Kind::Bishop)?;
-                self.confine(bishop, self.attacks.board.shade(shade))
-            }
-            _ => None,
-        }
+    fn last_bishop(&self) -> Option<Finding<W>> {
+        let [shade] = self.shades_wanted()[..] else {
+            return None;
+        };
+        let bishop = (self.in_hand.kinds()).find(|&it| self.cast.kind(it) == Kind::Bishop)?;
+        self.confine(bishop, self.attacks.board.shade(shade))
     }
 
     /// If a kind has no more squares left than pieces, they stand there.
-    pub(super) fn no_room_to_spare(&self, kind: usize) -> Option<Finding<W>> {
-        let (open, pieces) = (self.open[kind], self.in_hand.count(kind));
+    fn no_room_to_spare(&self, kind: usize) -> Option<Finding<W>> {
+        let (open, pieces) = (self.open.0[kind], self.in_hand.count(kind));
         match open.first() {
             _ if open.len() < pieces => Some(Finding::Contradiction),
             Some(square) if open.len() == pieces => Some(Finding::Place((kind, square))),
@@ -173,60 +125,46 @@ impl<const W: usize> Notes<'_, W> {
         }
     }
 
+    /// No piece leaves a square uncovered, and also takes, blocks or attacks every way to cover it.
+    fn needs(&self, square: usize) -> Option<Finding<W>> {
+        let (ways, mut struck) = (self.ways_to(square), Ways::default());
+        for kind in self.in_hand.kinds() {
+            // A piece that blocks a way stands in the sight of both its ends.
+            let mut near = self.open.0[kind];
+            for (other, post) in ways.iter() {
+                let between = self.reach(other, post)
+                    & self.attacks.controllers(other, square, self.occupied());
+                near &= between | self.attacks.excluded(other, post, kind);
+                if near.is_empty() {
+                    break;
+                }
+            }
+            let strands = |&at: &usize| {
+                let occupied = self.occupied().with(at);
+                let is_lost = |(other, post): Way| {
+                    self.attacks.excluded(kind, at, other).contains(post)
+                        || !self
+                            .attacks
+                            .controlled(other, post, occupied)
+                            .contains(square)
+                };
+                ways.iter().all(is_lost) && self.uncovered_after((kind, at)).contains(square)
+            };
+            struck.0[kind] = near.into_iter().filter(strands).collect();
+        }
+        Finding::strike(struck)
+    }
+
     /// The one piece in hand must cover all that is left, and what it hides too.
-    pub(super) fn last_piece(&self) -> Option<Finding<W>> {
-        let uncovered = self.uncovered();
-        let (mut good, mut bad) = (Vec::new(), Vec::new());
-        for (way, gain) in self.gains(uncovered) {
-            match gain == uncovered && self.after(way).is_solution() {
-                true => good.push(way),
-                false => bad.push(way),
-            }
+    fn last_piece(&self) -> Option<Finding<W>> {
+        let kind = self.in_hand.kinds().next()?;
+        let posts = self.uncovered().into_iter().map(|it| self.posts(kind, it));
+        let able = posts.fold(self.open.0[kind], |able, posts| able & posts);
+        let mut good = (able.into_iter()).filter(|&at| self.after((kind, at)).is_solution());
+        match (good.next(), good.next()) {
+            (None, _) => Some(Finding::Contradiction),
+            (Some(at), None) => Some(Finding::Place((kind, at))),
+            _ => None,
         }
-        match good[..] {
-            [] => Some(Finding::Contradiction),
-            [way] => Some(Finding::Place(way)),
-            _ => (!bad.is_empty()).then_some(Finding::Strike(bad)),
-        }
-    }
-
-    /// Each way, and what it would cover of the `uncovered` squares.
-    pub(super) fn gains(&self, uncovered: SquareSet<W>) -> Vec<(Way, SquareSet<W>)> {
-        let gain = |(kind, from): Way| ((kind, from), self.reach(kind, from) & uncovered);
-        self.ways().into_iter().map(gain).collect()
-    }
-
-    /// The first set of squares for which [`one_each`] finds something.
-    fn hunt_apart(&self, uncovered: SquareSet<W>) -> Option<(Vec<Duty<W>>, Finding<W>)> {
-        let (gains, pieces) = (self.gains(uncovered), self.in_hand.len());
-        let mut found = None;
-        let _ = Apart::new(&gains, uncovered).extend(pieces, uncovered, &mut |duties| {
-            found = one_each(&gains, &duties, pieces).map(|finding| (duties, finding));
-            match found {
-                Some(_) => ControlFlow::Break(()),
-                None => ControlFlow::Continue(()),
-            }
-        });
-        found
-    }
-}
-
-/// If there are as many squares as `pieces` in hand, and no piece can cover two of them, then each
-/// piece covers one, and does that square's duty. More such squares are a contradiction.
-pub(super) fn one_each<const W: usize>(
-    gains: &[(Way, SquareSet<W>)],
-    duties: &[Duty<W>],
-    pieces: usize,
-) -> Option<Finding<W>> {
-    if duties.len() != pieces {
-        return (duties.len() > pieces).then_some(Finding::Contradiction);
-    }
-    let is_useless = |&&(_, gain): &&_| !duties.iter().any(|duty| duty.is_done_by(gain));
-    let struck = Vec::from_iter(gains.iter().filter(is_useless).map(|&(way, _)| way));
-    let is_undone = |duty: &Duty<W>| !gains.iter().any(|&(_, gain)| duty.is_done_by(gain));
-    match struck.is_empty() {
-        true => None,
-        false if duties.iter().any(is_undone) => Some(Finding::Contradiction),
-        false => Some(Finding::Strike(struck)),
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn solved_position<const W: usize>(
             return None;
         }
         let notes = Notes::new(&cast, position, &Army::new().with(1, kind));
-        let mut ways = notes.ways();
+        let mut ways = Vec::from_iter(notes.open.iter());
         random.shuffle(&mut ways);
         let outcomes = ways.iter().map(|&way| {
             let (uncovered, occupied) = (notes.uncovered_after(way), notes.occupied().with(way.1));

@@ -1,16 +1,15 @@
-//! Why a solution is right: the grader's deductions, less those that it does not need.
+//! Why a solution is right: the shortest argument that is found for it.
 
 use std::ops::ControlFlow;
 
 use puzzle_board::{Position, with_words};
+use puzzle_text::Difficulty;
 use puzzle_watch::Watch;
 
-use super::deduce::{Deduction, Log};
-use super::grade::{self, Difficulty};
 use super::notes::{Cast, Notes};
 use super::proof::{self, Goal};
-use super::shorten;
-use super::step::{self, Step};
+use super::step::Step;
+use super::{grade, narrate};
 use crate::model::answer::Stopped;
 use crate::model::puzzle::Puzzle;
 
@@ -117,12 +116,12 @@ impl Puzzle {
         with_words!(self.given().size(), W => {
             let cast = Cast::<W>::of(self);
             let notes = Notes::new(&cast, self.given(), self.army());
-            let (_, log) = reasoned(&notes, watch)?;
+            let (Ok(log) | Err(log)) = grade::reason(&notes, watch)?;
             if !proof::reaches(notes.clone(), &log, Goal::NextPiece) {
                 return Ok(None);
             }
             let log = proof::prune(&notes, log, Goal::NextPiece, watch)?;
-            Ok(Some(step::steps(notes, Vec::new(), &log, &[])))
+            Ok(Some(narrate::steps(notes, Vec::new(), &log, &[])))
         })
     }
 
@@ -131,30 +130,12 @@ impl Puzzle {
         with_words!(self.given().size(), W => {
             let cast = Cast::<W>::of(self);
             let notes = Notes::new(&cast, self.given(), self.army());
-            let (grade, log) = reasoned(&notes, watch)?;
-            Ok(grade.map(|grade| (grade, step::steps(notes, Vec::new(), &log, &[]))))
+            let proof = grade::reason(&notes, watch)?.ok();
+            Ok(proof.map(|it| (proof::effort(&it).grade(), narrate::steps(notes, Vec::new(), &it, &[]))))
         })
     }
 
     fn is_full_cover(&self) -> bool {
         self.misses() == 0 && self.any().is_none()
     }
-}
-
-/// The grade and a short proof of the solution, or else all that the grader could deduce.
-fn reasoned<const W: usize>(
-    notes: &Notes<'_, W>,
-    watch: &Watch,
-) -> Result<(Option<Difficulty>, Vec<Deduction<W>>), Stopped> {
-    let mut log = Log(Some(Vec::new()));
-    let grade = grade::grade(notes.clone(), Difficulty::Hard, &mut log, watch)?;
-    let log = log.0.unwrap_or_default();
-    let Some(grade) = grade else {
-        return Ok((None, log));
-    };
-    // A greedy search can miss, and then the grader's own proof stands.
-    let graders = proof::prune(notes, log, Goal::Solution, watch)?;
-    let short = shorten::short_proof(notes, grade.depth(), Goal::Solution, watch)?;
-    let short = short.filter(|short| shorten::length(short) < shorten::length(&graders));
-    Ok((Some(grade), short.unwrap_or(graders)))
 }

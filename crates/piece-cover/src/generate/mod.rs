@@ -4,15 +4,16 @@
 //! [grades](grade) what is left. Attempts are repeated until one has the grade that was asked for,
 //! and the exact search then counts its solutions afresh.
 
-mod apart;
+mod argue;
 mod clues;
 mod deduce;
 mod draft;
 mod explain;
 mod grade;
+mod narrate;
 mod notes;
 mod proof;
-mod shorten;
+mod shares;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -21,13 +22,12 @@ use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
 
 use puzzle_board::{Kind, Position, Symmetry, with_words};
+use puzzle_text::Difficulty;
 use puzzle_watch::Watch;
 
-use self::deduce::Log;
 pub use self::explain::{ExplainError, Explanation};
-pub use self::grade::Difficulty;
 use self::notes::{Cast, Notes};
-pub use self::step::{Conclusion, Reason, Step};
+pub use self::step::{Conclusion, Reason, Share, Step};
 use crate::base::random::Random;
 use crate::base::threads;
 use crate::model::answer::Stopped;
@@ -71,7 +71,7 @@ pub struct Invention {
     pub puzzle: Puzzle,
     /// The solution, given pieces included.
     pub solution: Position,
-    /// The reasoning that solves it, where that of the grade below does not.
+    /// The grade of its [explanation](Puzzle::explain).
     pub difficulty: Difficulty,
 }
 
@@ -187,7 +187,8 @@ impl Generator {
         if let Some(obstacle) = Puzzle::cover(self.given.clone(), army, self.rules)?.obstacle() {
             return Err(GenerateError::Obstacle(obstacle));
         }
-        if (self.army.as_ref()).is_some_and(|army| army.len() <= self.difficulty.depth().min(1)) {
+        if (self.army.as_ref()).is_some_and(|army| army.len() <= (self.difficulty as usize).min(1))
+        {
             return Err(GenerateError::TooFewPieces(self.difficulty));
         }
         Ok(())
@@ -222,8 +223,9 @@ impl Generator {
         let spread = (area / 5).clamp(13, 40) + spent / 2;
         let (least, most) = match self.difficulty {
             Difficulty::Easy => (3, 4),
-            Difficulty::Medium => (4, 6),
-            Difficulty::Hard => (5, 8),
+            Difficulty::Medium => (3, 5),
+            Difficulty::Hard => (4, 6),
+            Difficulty::Fiendish => (5, 8),
         };
         let pieces = self.army.as_ref().map_or(usize::MAX, |army| army.len());
         let least = usize::saturating_sub(least, spent / 4).max(2).min(pieces);
@@ -247,13 +249,8 @@ impl Generator {
             return Ok(None);
         };
         let (difficulty, rules) = (self.difficulty, self.rules);
-        let grade = grade::grade(
-            Notes::new(&cast, &given, &army),
-            difficulty,
-            &mut Log::off(),
-            watch,
-        )?;
-        Ok((grade == Some(difficulty)).then(|| Invention {
+        let fits = grade::is_typical(&Notes::new(&cast, &given, &army), difficulty, watch)?;
+        Ok(fits.then(|| Invention {
             puzzle: Puzzle::cover(given, army, rules).expect("the army was lifted from the board"),
             solution,
             difficulty,

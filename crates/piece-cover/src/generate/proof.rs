@@ -1,4 +1,4 @@
-//! Cuts the grader's log down to the deductions that its end needs.
+//! Proofs, and how a log is cut down to the deductions that its end needs.
 //!
 //! This is deletion-based minimisation: a deduction is left out if the rest, made again without it,
 //! still reach the goal. Each is checked afresh on the notes that it meets, and skipped where it no
@@ -6,10 +6,43 @@
 
 use puzzle_watch::Watch;
 
-use super::apart::Apart;
-use super::deduce::{Deduction, Finding, one_each};
+use super::deduce::{Deduction, Finding};
 use super::notes::Notes;
 use crate::model::answer::Stopped;
+
+pub(super) type Proof<const W: usize> = Vec<Deduction<W>>;
+
+/// The size of a proof, with all that lies within its trials.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Effort {
+    pub(super) steps: usize,
+    pub(super) trials: usize,
+    /// The most trials that are open at once.
+    pub(super) depth: usize,
+}
+
+pub(super) fn effort<const W: usize>(proof: &[Deduction<W>]) -> Effort {
+    let mut all = Effort::default();
+    for deduction in proof {
+        all.steps += 1;
+        if let Deduction::Trial(_, refutation) = deduction {
+            let inner = effort(refutation);
+            all.steps += inner.steps;
+            all.trials += 1 + inner.trials;
+            all.depth = all.depth.max(1 + inner.depth);
+        }
+    }
+    all
+}
+
+/// A trial is as much trouble as so many other steps.
+pub(super) const TRIAL: usize = 4;
+
+/// The trouble of following a proof, by which two are compared.
+pub(super) fn cost<const W: usize>(proof: &[Deduction<W>]) -> usize {
+    let Effort { steps, trials, .. } = effort(proof);
+    steps + (TRIAL - 1) * trials
+}
 
 /// Where a proof may end, beside a contradiction.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,30 +54,6 @@ pub(super) enum Goal {
 }
 
 impl<const W: usize> Notes<'_, W> {
-    /// What a deduction adds to these notes, if it holds on them.
-    pub(super) fn find(&self, deduction: &Deduction<W>) -> Option<Finding<W>> {
-        match (deduction, self.in_hand.len()) {
-            (Deduction::LastPiece, 1) => self.last_piece(),
-            (Deduction::LastPiece, _) | (_, 0 | 1) => None,
-            (&Deduction::OnlyOneReaches(square), _) => {
-                let is_uncovered = self.uncovered().contains(square);
-                is_uncovered.then(|| self.only_one_reaches(square))?
-            }
-            (Deduction::LastBishop, _) => self.last_bishop(),
-            (&Deduction::NoRoomToSpare(kind), _) => self.no_room_to_spare(kind),
-            (Deduction::OneEach(claimed), pieces) => {
-                let uncovered = self.uncovered();
-                let gains = self.gains(uncovered);
-                one_each(&gains, &Apart::confirm(&gains, uncovered, claimed)?, pieces)
-            }
-            (&Deduction::Trial(way, ref proof), _) => {
-                let is_open = self.open[way.0].contains(way.1);
-                let fails = is_open && reaches(self.after(way), proof, Goal::Contradiction);
-                fails.then(|| Finding::Strike(vec![way]))
-            }
-        }
-    }
-
     /// Applies a finding, and tells whether that is the end of a proof.
     fn advance(&mut self, finding: &Finding<W>, goal: Goal) -> bool {
         self.apply(finding);
@@ -118,14 +127,10 @@ fn prune_once<const W: usize>(
         if suffices(None)? {
             continue;
         }
-        if let Deduction::OneEach(duties) = &mut deduction {
-            for nth in 0..duties.len() {
-                for square in duties[nth].also {
-                    let mut lighter = duties.clone();
-                    lighter[nth].also.remove(square);
-                    if suffices(Some(&Deduction::OneEach(lighter.clone())))? {
-                        *duties = lighter;
-                    }
+        if let Deduction::Shares(squares) = &mut deduction {
+            for square in *squares {
+                if suffices(Some(&Deduction::Shares(squares.without(square))))? {
+                    squares.remove(square);
                 }
             }
         }

@@ -1,11 +1,6 @@
 //! The steps of an explanation, as values that can be told, drawn and checked.
 
-use puzzle_board::{Kind, Shade, Square, SquareSet};
-
-use super::apart::Apart;
-use super::deduce::{Deduction, Finding};
-use super::notes::{Notes, Way};
-use crate::model::troop::MOST_TROOPS;
+use puzzle_board::{Kind, Shade, Square};
 
 /// One deduction. It is made on the given pieces and those that earlier steps have placed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +13,8 @@ pub struct Step {
     /// The earlier steps whose ruled-out squares it relies on. Each is a path of places from 0:
     /// `[2, 0]` is the first step within the third, which is a trial.
     pub uses: Vec<Vec<usize>>,
+    /// The ways to place a piece that those steps rule out, and that would spoil this argument.
+    pub exceptions: Vec<(Kind, Square)>,
 }
 
 /// The argument of a [`Step`].
@@ -30,11 +27,12 @@ pub enum Reason {
     LastBishop(Shade),
     /// This kind has no more squares left than pieces.
     NoRoomToSpare(Kind),
-    /// No piece can cover two of these squares, and there are as many pieces in hand. So each covers
-    /// one, and with it the squares beside it here, which the other pieces then cannot reach.
-    OneEach(Vec<(Square, Vec<Square>)>),
-    /// No piece can cover two of these squares, and there is one piece fewer in hand.
-    TooFarApart(Vec<Square>),
+    /// The pieces in hand can cover only so many of these squares, so that none may do much less
+    /// than its most. At most one piece can cover two or more.
+    Shares(Vec<Square>, Vec<Share>),
+    /// What is ruled out would not cover this square, and would take, block or attack each way that
+    /// does.
+    Needs(Square),
     /// One piece is in hand, and must cover all that is left.
     #[non_exhaustive]
     LastPiece {
@@ -47,6 +45,18 @@ pub enum Reason {
     },
     /// Supposing this kind on this square, these steps end in a contradiction.
     Trial(Kind, Square, Vec<Step>),
+}
+
+/// What the pieces of one kind can do for the squares of [`Reason::Shares`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Share {
+    /// The kind.
+    pub kind: Kind,
+    /// How many are in hand.
+    pub pieces: usize,
+    /// The most of the squares that one of them can cover.
+    pub most: usize,
 }
 
 /// What follows from a [`Reason`].
@@ -67,9 +77,10 @@ impl Step {
     /// The squares to look at. They give away no piece's place.
     pub fn squares(&self) -> Vec<Square> {
         match &self.reason {
-            Reason::OnlyOneReaches(square) | Reason::Trial(_, square, _) => vec![*square],
-            Reason::OneEach(duties) => duties.iter().map(|(square, _)| *square).collect(),
-            Reason::TooFarApart(squares) | Reason::LastPiece { squares, .. } => squares.clone(),
+            Reason::OnlyOneReaches(square)
+            | Reason::Needs(square)
+            | Reason::Trial(_, square, _) => vec![*square],
+            Reason::Shares(squares, _) | Reason::LastPiece { squares, .. } => squares.clone(),
             Reason::LastBishop(_) | Reason::NoRoomToSpare(_) => Vec::new(),
         }
     }
@@ -88,146 +99,5 @@ impl Step {
             Reason::Trial(.., steps) => steps,
             _ => &[],
         }
-    }
-}
-
-/// The path of a step, and for each kind the squares that it ruled out.
-type Fact<const W: usize> = (Vec<usize>, [SquareSet<W>; MOST_TROOPS]);
-
-/// The steps of a pruned proof. Nothing is ruled out in `bare`: that is left to the `facts`.
-pub(super) fn steps<const W: usize>(
-    mut bare: Notes<'_, W>,
-    mut facts: Vec<Fact<W>>,
-    proof: &[Deduction<W>],
-    within: &[usize],
-) -> Vec<Step> {
-    let mut told = Vec::new();
-    for (nth, deduction) in proof.iter().enumerate() {
-        let path = [within, &[nth]].concat();
-        let (used, finding) = match deduction {
-            Deduction::Trial(way, _) => (Vec::new(), Finding::Strike(vec![*way])),
-            direct => fewest_facts(&bare, &facts, direct),
-        };
-        let notes = knowing(&bare, &used);
-        let reason = match deduction {
-            &Deduction::OnlyOneReaches(square) => Reason::OnlyOneReaches(notes.square(square)),
-            Deduction::LastBishop => Reason::LastBishop(notes.shades_wanted()[0]),
-            &Deduction::NoRoomToSpare(kind) => Reason::NoRoomToSpare(notes.cast.kind(kind)),
-            Deduction::OneEach(claimed) => {
-                let uncovered = notes.uncovered();
-                let duties = Apart::confirm(&notes.gains(uncovered), uncovered, claimed);
-                let duties = duties.expect("the deduction holds").into_iter();
-                let mut duties = Vec::from_iter(
-                    duties.map(|duty| (notes.square(duty.square), notes.squares(duty.also))),
-                );
-                duties.sort();
-                // One square too many is enough.
-                duties.truncate(notes.in_hand.len() + 1);
-                match duties.len() > notes.in_hand.len() {
-                    true => Reason::TooFarApart(duties.into_iter().map(|duty| duty.0).collect()),
-                    false => Reason::OneEach(duties),
-                }
-            }
-            Deduction::LastPiece => last_piece(&notes),
-            &Deduction::Trial(way, ref inner) => {
-                let inner = steps(bare.after(way), facts.clone(), inner, &path);
-                Reason::Trial(notes.cast.kind(way.0), notes.square(way.1), inner)
-            }
-        };
-        let way = |&(kind, square): &Way| (notes.cast.kind(kind), notes.square(square));
-        let conclusion = match &finding {
-            &Finding::Place((kind, square)) => {
-                Conclusion::Place(notes.cast.kind(kind), notes.square(square))
-            }
-            &Finding::Confine(kind, squares) => {
-                Conclusion::Confine(notes.cast.kind(kind), notes.squares(squares))
-            }
-            Finding::Strike(ways) => Conclusion::RuleOut(ways.iter().map(way).collect()),
-            Finding::Contradiction => Conclusion::Contradiction,
-        };
-        let uses = used.into_iter().map(|(path, _)| path).collect();
-        told.push(Step {
-            reason,
-            conclusion,
-            uses,
-        });
-        let mut after = notes.clone();
-        after.apply(&finding);
-        match finding {
-            Finding::Place(way) => bare.place(way),
-            _ => facts.push((path, std::array::from_fn(|k| notes.open[k] - after.open[k]))),
-        }
-    }
-    told
-}
-
-fn knowing<'a, const W: usize>(bare: &Notes<'a, W>, facts: &[Fact<W>]) -> Notes<'a, W> {
-    let mut notes = bare.clone();
-    for (_, ruled_out) in facts {
-        (notes.open.iter_mut().zip(ruled_out)).for_each(|(open, &out)| *open -= out);
-    }
-    notes
-}
-
-/// Facts with which a deduction adds as much to the notes as with all, and what it finds with them.
-fn fewest_facts<const W: usize>(
-    bare: &Notes<'_, W>,
-    facts: &[Fact<W>],
-    deduction: &Deduction<W>,
-) -> (Vec<Fact<W>>, Finding<W>) {
-    let find = |facts: &[Fact<W>]| knowing(bare, facts).find(deduction);
-    let effect = |finding: &Finding<W>| {
-        let mut notes = knowing(bare, facts);
-        notes.apply(finding);
-        (notes.open, notes.in_hand, notes.is_refuted)
-    };
-    let mut used = facts.to_vec();
-    let mut finding = find(&used).expect("each deduction of a pruned proof holds");
-    for nth in (0..used.len()).rev() {
-        let fact = used.remove(nth);
-        match find(&used).filter(|other| effect(other) == effect(&finding)) {
-            Some(other) => finding = other,
-            None => used.insert(nth, fact),
-        }
-    }
-    (used, finding)
-}
-
-fn last_piece<const W: usize>(notes: &Notes<'_, W>) -> Reason {
-    let uncovered = notes.uncovered();
-    let gains = notes.gains(uncovered);
-    let covering = |squares: SquareSet<W>| {
-        let able = gains
-            .iter()
-            .filter(|&&(_, gain)| (squares - gain).is_empty());
-        Vec::from_iter(able.map(|&(way, _)| way))
-    };
-    // Greedily, the square that narrows it down the most.
-    let (able, mut squares) = (covering(uncovered), SquareSet::EMPTY);
-    while covering(squares) != able {
-        let more = uncovered.into_iter().map(|square| squares.with(square));
-        squares = more
-            .min_by_key(|&more| covering(more).len())
-            .unwrap_or(uncovered);
-    }
-    let spoilers = able
-        .into_iter()
-        .filter(|&way| !notes.after(way).is_solution());
-    Reason::LastPiece {
-        kind: notes
-            .cast
-            .kind(notes.in_hand.kinds().next().expect("one piece is in hand")),
-        squares: notes.squares(squares),
-        spoilers: notes.squares(spoilers.map(|(_, square)| square).collect()),
-    }
-}
-
-impl<const W: usize> Notes<'_, W> {
-    fn square(&self, index: usize) -> Square {
-        self.attacks.board.square(index)
-    }
-
-    fn squares(&self, set: SquareSet<W>) -> Vec<Square> {
-        set.into_iter().map(|index| self.square(index)).collect()
     }
 }

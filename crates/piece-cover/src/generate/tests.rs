@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use puzzle_board::{Board, Piece, Size};
 
-use super::deduce::Outcome;
+use super::argue::{Choice, Outcome};
 use super::*;
 
 fn on(side: usize, difficulty: Difficulty) -> Generator {
@@ -15,13 +15,6 @@ fn made(generator: &Generator, size: usize, seed: u64) -> Result<Vec<Invention>,
 fn solutions(given: Position, army: &Army, rules: Rules) -> crate::Natural {
     let puzzle = Puzzle::cover(given, army.clone(), rules).unwrap();
     puzzle.count(&Watch::new()).unwrap().solutions
-}
-
-fn graded(given: &Position, army: &Army, rules: Rules, up_to: Difficulty) -> Option<Difficulty> {
-    with_words!(given.size(), W => {
-        let cast = Cast::<W>::orthodox(given, rules);
-        grade::grade(Notes::new(&cast, given, army), up_to, &mut Log::off(), &Watch::new()).unwrap()
-    })
 }
 
 /// Every promise of an [`Invention`], checked by the exact search and a grading from blank notes.
@@ -39,10 +32,8 @@ fn assert_sound(invention: &Invention, difficulty: Difficulty) {
         );
     }
     assert_eq!(invention.difficulty, difficulty);
-    for &up_to in Difficulty::ALL {
-        let expected = (up_to >= difficulty).then_some(difficulty);
-        assert_eq!(graded(given, army, rules, up_to), expected, "{invention:?}");
-    }
+    let explanation = puzzle.explain(&Watch::new()).unwrap();
+    assert_eq!(explanation.difficulty, difficulty, "{invention:?}");
 }
 
 #[test]
@@ -207,11 +198,14 @@ proptest! {
         let notes = Notes::new(&cast, given, army);
         let solvable = clues::is_solvable(notes.clone(), &mut { usize::MAX }, &Watch::new());
         prop_assert_eq!(solvable, Some(count > 0));
-        match notes.clone().deduce(&mut Log::off()) {
-            Outcome::Solved => prop_assert!(count == 1),
-            Outcome::Contradiction => prop_assert!(count == 0),
-            Outcome::Stuck => {}
+        let direct = [Choice::First, Choice::Best].map(|it| notes.clone().deduce(it, &mut Vec::new()));
+        let tried = argue::argue(&notes, argue::Trials::nested(2), &Watch::new()).unwrap().0;
+        for outcome in direct.into_iter().chain([tried]) {
+            match outcome {
+                Outcome::Solved => prop_assert!(count == 1),
+                Outcome::Contradiction => prop_assert!(count == 0),
+                Outcome::Stuck => {}
+            }
         }
-        prop_assert!(graded(given, army, rules, Difficulty::Hard).is_none() || count == 1);
     }
 }

@@ -11,8 +11,7 @@ use crate::model::puzzle::Puzzle;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
-    /// The squares of the player's pieces that are not in the solution. It is empty if any solution
-    /// keeps them all.
+    /// The squares of the player's pieces that are not in the solution. No solution keeps more.
     pub take_back: Vec<Square>,
     /// The pieces to set down after that.
     pub add: Vec<(Square, Kind)>,
@@ -60,8 +59,8 @@ impl Puzzle {
         Ok(self.continued(given, left))
     }
 
-    /// A solution that keeps all the pieces `placed`, or else all but one, or else as many of the
-    /// earliest as it can. It is `None` if the puzzle has no solution.
+    /// A solution that keeps as many of the pieces `placed` as any does, and of those the earlier
+    /// sooner than the later. It is `None` if the puzzle has no solution.
     ///
     /// ```
     /// use piece_cover::{Kind, Puzzle, Watch};
@@ -73,27 +72,68 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, placed: &[(Square, Kind)], watch: &Watch) -> Result<Option<Hint>, Stopped> {
-        let count = placed.len();
-        let one_less = (0..count).rev().map(|index| index..index + 1);
-        let earliest = (0..count.saturating_sub(1)).rev().map(|kept| kept..count);
-        for dropped in std::iter::once(0..0).chain(one_less).chain(earliest) {
-            let kept = [&placed[..dropped.start], &placed[dropped.end..]].concat();
+        let solve = |kept: &[usize]| match self
+            .after(&Vec::from_iter(kept.iter().map(|&nth| placed[nth])))
+        {
+            Ok(rest) => rest.solve(watch),
             // No solution keeps a piece that cannot be set down.
-            let Ok(rest) = self.after(&kept) else {
-                continue;
-            };
-            let Some(solution) = rest.solve(watch)? else {
-                continue;
-            };
-            let added = solution
-                .pieces()
-                .filter(|&(at, piece)| self.is_free(at) && piece == piece.kind.white());
-            let mut add: Vec<_> = added.map(|(at, piece)| (at, piece.kind)).collect();
-            let astray = placed.iter().filter(|piece| !add.contains(piece));
-            let take_back = astray.map(|&(at, _)| at).collect();
-            add.retain(|piece| !placed.contains(piece));
-            return Ok(Some(Hint { take_back, add }));
-        }
-        Ok(None)
+            Err(_) => Ok(None),
+        };
+        // An implicit hitting set: each core is some pieces that no solution keeps together.
+        let (mut cores, mut dropped) = (Vec::new(), Vec::new());
+        let solution = loop {
+            let mut kept = Vec::from_iter((0..placed.len()).filter(|nth| !dropped.contains(nth)));
+            if let Some(solution) = solve(&kept)? {
+                break solution;
+            }
+            for at in (0..kept.len()).rev() {
+                let piece = kept.remove(at);
+                if solve(&kept)?.is_some() {
+                    kept.insert(at, piece);
+                }
+            }
+            if kept.is_empty() {
+                return Ok(None);
+            }
+            cores.push(kept);
+            let mut size = std::mem::take(&mut dropped).len();
+            while !hit(&cores, size, &mut dropped, watch)? {
+                size += 1;
+            }
+        };
+        let added = (solution.pieces())
+            .filter(|&(at, piece)| self.is_free(at) && piece == piece.kind.white());
+        let mut add: Vec<_> = added.map(|(at, piece)| (at, piece.kind)).collect();
+        let astray = placed.iter().filter(|piece| !add.contains(piece));
+        let take_back = astray.map(|&(at, _)| at).collect();
+        add.retain(|piece| !placed.contains(piece));
+        Ok(Some(Hint { take_back, add }))
     }
+}
+
+/// Whether `chosen` can grow to `size` members at most so that it meets every core. If so it does.
+fn hit(
+    cores: &[Vec<usize>],
+    size: usize,
+    chosen: &mut Vec<usize>,
+    watch: &Watch,
+) -> Result<bool, Stopped> {
+    if watch.is_stopped() {
+        return Err(Stopped::default());
+    }
+    let missed = (cores.iter()).filter(|core| !core.iter().any(|it| chosen.contains(it)));
+    let Some(core) = missed.min_by_key(|core| core.len()) else {
+        return Ok(true);
+    };
+    if chosen.len() == size {
+        return Ok(false);
+    }
+    for &member in core.iter().rev() {
+        chosen.push(member);
+        if hit(cores, size, chosen, watch)? {
+            return Ok(true);
+        }
+        chosen.pop();
+    }
+    Ok(false)
 }

@@ -7,10 +7,13 @@ use piece_cover::{
     Breach, Conclusion, Difficulty, ExplainError, Generator, Kind, Position, Puzzle, Reason, Rules,
     Size, Square, Step, Watch, check,
 };
+use rand_core::{RngCore, SeedableRng};
+use rand_pcg::Pcg64;
 
 type Way = (Kind, Square);
 /// What the step at each path has ruled out.
 type Facts = BTreeMap<Vec<usize>, BTreeSet<Way>>;
+type Gains = BTreeMap<Way, BTreeSet<Square>>;
 
 fn after(puzzle: &Puzzle, (kind, square): Way) -> Puzzle {
     puzzle.after(&[(square, kind)]).unwrap()
@@ -20,9 +23,22 @@ fn uncovered(puzzle: &Puzzle) -> BTreeSet<Square> {
     BTreeSet::from_iter(check(puzzle.given(), puzzle.rules()).uncovered)
 }
 
-/// Each way to set down a piece in peace, and what it newly covers.
-fn gains(puzzle: &Puzzle) -> BTreeMap<Way, BTreeSet<Square>> {
-    let (given, before, mut gains) = (puzzle.given(), uncovered(puzzle), BTreeMap::new());
+/// What the piece of `way` itself controls, once it is set down.
+fn reach(puzzle: &Puzzle, way @ (_, square): Way) -> BTreeSet<Square> {
+    let mut position = after(puzzle, way).given().clone();
+    if puzzle.rules().xray {
+        puzzle
+            .given()
+            .pieces()
+            .for_each(|(at, _)| _ = position.take(at));
+    }
+    let own = Some(square).filter(|_| !puzzle.rules().guarded);
+    position.attacks(square).into_iter().chain(own).collect()
+}
+
+/// Each way to set down a piece in peace, and all that it controls.
+fn gains(puzzle: &Puzzle) -> Gains {
+    let (given, mut gains) = (puzzle.given(), BTreeMap::new());
     for kind in puzzle.army().kinds() {
         for square in given
             .board()
@@ -31,10 +47,7 @@ fn gains(puzzle: &Puzzle) -> BTreeMap<Way, BTreeSet<Square>> {
         {
             let verdict = check(after(puzzle, (kind, square)).given(), puzzle.rules());
             if !(verdict.breaches.iter()).any(|it| matches!(it, Breach::Attack { .. })) {
-                gains.insert(
-                    (kind, square),
-                    &before - &BTreeSet::from_iter(verdict.uncovered),
-                );
+                gains.insert((kind, square), reach(puzzle, (kind, square)));
             }
         }
     }
@@ -61,6 +74,7 @@ fn replay(mut puzzle: Puzzle, steps: &[Step], within: &[usize], mut facts: Facts
         let path = [within, &[nth]].concat();
         let mut gains = gains(&puzzle);
         gains.retain(|way, _| !step.uses.iter().any(|used| facts[used].contains(way)));
+        assert!(step.exceptions.iter().all(|way| !gains.contains_key(way)));
         let ruled_out: BTreeSet<Way> = match &step.conclusion {
             Conclusion::RuleOut(ways) => ways.iter().copied().collect(),
             Conclusion::Confine(kind, squares) => {
@@ -90,23 +104,23 @@ fn replay(mut puzzle: Puzzle, steps: &[Step], within: &[usize], mut facts: Facts
             );
         }
         facts.insert(path, ruled_out);
-        puzzle = step
-            .placed()
-            .map_or(puzzle.clone(), |way| after(&puzzle, way));
+        puzzle = (step.placed()).map_or(puzzle.clone(), |way| after(&puzzle, way));
     }
     puzzle
 }
 
 /// Asserts that what a direct step says is true of the ways in `gains`.
-fn assert_follows(puzzle: &Puzzle, step: &Step, gains: &BTreeMap<Way, BTreeSet<Square>>) {
+fn assert_follows(puzzle: &Puzzle, step: &Step, gains: &Gains) {
     let (army, squares) = (puzzle.army(), BTreeSet::from_iter(step.squares()));
-    assert!(squares.is_subset(&uncovered(puzzle)), "{step:?}");
+    assert!(
+        squares.is_subset(&uncovered(puzzle)) || matches!(step.reason, Reason::Needs(_)),
+        "{step:?}"
+    );
     let ways = |test: &dyn Fn(Way, &BTreeSet<Square>) -> bool| {
         let passing = gains.iter().filter(|&(&way, gain)| test(way, gain));
         Vec::from_iter(passing.map(|(&way, _)| way))
     };
     let covering = |squares: &BTreeSet<Square>| ways(&|_, gain| gain.is_superset(squares));
-    let is_apart = gains.values().all(|gain| (gain & &squares).len() <= 1);
     // The ways of which a solution must use one.
     let needed = match &step.reason {
         Reason::OnlyOneReaches(_) => covering(&squares),
@@ -123,21 +137,39 @@ fn assert_follows(puzzle: &Puzzle, step: &Step, gains: &BTreeMap<Way, BTreeSet<S
                 None => assert!(room.len() < army.count(*kind)),
             };
         }
-        Reason::TooFarApart(_) => return assert!(is_apart && squares.len() == army.len() + 1),
-        Reason::OneEach(duties) => {
-            assert!(is_apart && squares.len() == army.len());
-            let mut able = Vec::new();
-            for (square, also) in duties {
-                for other in squares.iter().filter(|other| *other != square) {
-                    let is_beyond = |&far| covering(&[*other, far].into()).is_empty();
-                    assert!(also.iter().all(is_beyond), "{step:?}");
-                }
-                able.push(covering(&also.iter().chain([square]).copied().collect()));
-            }
-            return match &step.conclusion {
-                Conclusion::RuleOut(out) => assert!(able.concat().iter().all(|w| !out.contains(w))),
-                _ => assert!(able.iter().any(Vec::is_empty), "{step:?}"),
+        Reason::Shares(_, shares) => {
+            let share = |way: &Way| (&gains[way] & &squares).len();
+            let most = |kind| {
+                ways(&|way, _| way.0 == kind)
+                    .iter()
+                    .map(share)
+                    .max()
+                    .unwrap_or(0)
             };
+            assert!((shares.iter().map(|it| (it.kind, it.pieces))).eq(army.counts()));
+            assert!(shares.iter().all(|it| it.most == most(it.kind)));
+            let total: usize = shares.iter().map(|it| it.pieces * it.most).sum();
+            return match &step.conclusion {
+                Conclusion::RuleOut(out) => assert!(
+                    out.iter()
+                        .all(|way| total - most(way.0) + share(way) < squares.len())
+                ),
+                _ => assert!(total < squares.len()),
+            };
+        }
+        Reason::Needs(square) => {
+            let Conclusion::RuleOut(out) = &step.conclusion else {
+                panic!("{step:?}")
+            };
+            for &way in out {
+                assert!(uncovered(&after(puzzle, way)).contains(square));
+                let later = self::gains(&after(puzzle, way));
+                assert!(
+                    !(later.iter())
+                        .any(|(way, gain)| gains.contains_key(way) && gain.contains(square))
+                );
+            }
+            return;
         }
         Reason::LastPiece { kind, spoilers, .. } => {
             assert!(army.len() == 1 && army.count(*kind) == 1);
@@ -189,7 +221,7 @@ fn batch(difficulty: Difficulty, rules: Rules, size: usize) -> Vec<Puzzle> {
         .collect()
 }
 
-fn each_rule() -> impl Iterator<Item = Rules> {
+fn each_rule() -> impl Iterator<Item = Rules> + Clone {
     let rules = [
         Rules::peaceful,
         Rules::guarded,
@@ -207,11 +239,18 @@ fn each_rule() -> impl Iterator<Item = Rules> {
 fn every_step_holds_and_is_needed() {
     let watch = Watch::new();
     for rules in each_rule() {
-        for (&difficulty, size) in Difficulty::ALL.iter().zip([8, 3, 1]) {
+        for (&difficulty, size) in Difficulty::ALL.iter().zip([8, 4, 2, 1]) {
             for puzzle in batch(difficulty, rules, size) {
                 let explanation = puzzle.explain(&watch).unwrap();
                 assert_eq!(explanation.difficulty, difficulty);
-                assert_eq!(depth(&explanation.steps), difficulty as usize);
+                let (trials, length) = (explanation.trials(), explanation.length());
+                let is_flat = depth(&explanation.steps) <= 1;
+                assert!(match difficulty {
+                    Difficulty::Easy => trials == 0 && length <= 8,
+                    Difficulty::Medium => (1..=2).contains(&trials) && length <= 14 && is_flat,
+                    Difficulty::Hard => (3..=6).contains(&trials) && length <= 35 && is_flat,
+                    Difficulty::Fiendish => trials > 6 || length > 35 || !is_flat,
+                });
                 let end = replay(puzzle.clone(), &explanation.steps, &[], Facts::new());
                 assert_eq!(*end.given(), explanation.solution);
 
@@ -276,4 +315,30 @@ fn what_cannot_be_explained_is_told_so() {
         queens.explain(&watch),
         Err(ExplainError::Stopped(_))
     ));
+}
+
+/// Small puzzles by lot, most of which have several solutions or none, show every kind of argument.
+#[test]
+fn every_kind_of_argument_comes_up_and_holds() {
+    let (mut random, mut seen) = (Pcg64::seed_from_u64(1), BTreeMap::new());
+    let mut draw =
+        |letters: &str| letters.as_bytes()[random.next_u32() as usize % letters.len()] as char;
+    for rules in each_rule().cycle().take(500) {
+        let ranks =
+            [(); 4].map(|()| String::from_iter([(); 4].map(|()| draw("...........#####RB"))));
+        let army = String::from_iter([(); 3].map(|()| draw("KRRBBNNP")));
+        let given: Position = ranks.join("/").parse().unwrap();
+        let Ok(puzzle) = Puzzle::cover(given, army.parse().unwrap(), rules) else {
+            continue;
+        };
+        let steps = puzzle.next_step(&Watch::new()).unwrap().unwrap_or_default();
+        for (_, step) in all(&steps, &[]) {
+            let name = format!("{:?}", step.reason);
+            *seen
+                .entry(name.split(['(', ' ']).next().unwrap().to_owned())
+                .or_insert(0) += 1;
+        }
+        replay(puzzle, &steps, &[], Facts::new());
+    }
+    assert_eq!(seen.len(), 7, "{seen:?}");
 }

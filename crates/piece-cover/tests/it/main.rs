@@ -2,6 +2,7 @@
 
 mod chance;
 mod explanations;
+mod hints;
 mod knights;
 mod large_boards;
 mod methods;

@@ -55,6 +55,7 @@ impl Coins {
             position: board.to_string(),
             script: self.script.clone(),
             extra: self.working(),
+            ..Scene::default()
         })
     }
 

@@ -1,19 +1,23 @@
 //! What the solver tells a player of the cover view: counts, hints and solutions.
 
-use piece_cover::{Kind, Square, Step};
+use piece_cover::{Kind, Square};
 use puzzle_board::Symmetry;
+use puzzle_diagram::Token;
 use puzzle_report::cover::reasons;
 use puzzle_report::cover::words::{board, subject};
 use puzzle_report::words::{grouped, listed, noun};
 
+use serde_json::json;
+
 use super::{Cover, Placed};
+use crate::lesson::{self, Card};
 use crate::refusal::Result;
 use crate::scene::{Figure, Tone};
 use crate::search::Search;
 
 pub(super) enum Hint {
-    /// The squares that the next deduction is about.
-    Look(Vec<Square>),
+    /// The deductions that solve what is left.
+    Lesson(Vec<Card>),
     Put(Square, Kind),
     TakeBack(Vec<Square>),
 }
@@ -22,11 +26,8 @@ impl Cover {
     /// The solutions that keep the player's pieces. Once those are one, all the solutions.
     pub(super) fn count(&self, search: &Search) -> Result<Figure> {
         let rest = self.rest()?;
-        let (rest, place) = if self.placed.is_empty() || self.puzzle.is_solution(rest.given()) {
-            (&self.puzzle, "in all")
-        } else {
-            (&rest, "from here")
-        };
+        let is_under_way = !self.placed.is_empty() && !self.puzzle.is_solution(rest.given());
+        let rest = if is_under_way { &rest } else { &self.puzzle };
         let solve = || {
             rest.solve(&search.watch)
                 .map_err(|stopped| search.refusal(stopped))
@@ -45,16 +46,21 @@ impl Cover {
                 Tone::Plain,
             ));
         };
+        if solutions == 0 && is_under_way {
+            return Ok(Figure::new(0, "solutions: a dead end", Tone::Bad));
+        }
+        let explained = (solutions == 1 && !is_under_way).then(|| rest.explain(&search.watch));
+        let place = match explained {
+            Some(Ok(it)) => format!("solution, graded {}", it.difficulty),
+            _ if is_under_way => format!("{} from here", noun(&solutions, "solution")),
+            _ => format!("{} in all", noun(&solutions, "solution")),
+        };
         let tone = if solutions == 0 {
             Tone::Bad
         } else {
             Tone::Plain
         };
-        Ok(Figure::new(
-            grouped(&solutions),
-            format!("{} {place}", noun(solutions, "solution")),
-            tone,
-        ))
+        Ok(Figure::new(grouped(&solutions), place, tone))
     }
 
     pub(super) fn give_hint(&mut self, search: &Search) -> Result<()> {
@@ -64,17 +70,19 @@ impl Cover {
         let words = if !hint.take_back.is_empty() {
             let (pieces, squares) = (noun(hint.take_back.len(), "piece"), listed(&hint.take_back));
             self.hint = Some(Hint::TakeBack(hint.take_back));
-            format!("No solution keeps all your pieces. Take back the {pieces} on {squares}.")
+            format!(
+                "No solution keeps all your pieces. This is a dead end. Take back the {pieces} on {squares}."
+            )
         } else if let Some(&(square, kind)) = hint.add.first() {
-            match self.deductions(&hint.add, search) {
-                Some(steps) => self.tell(&steps),
-                None => {
-                    self.advise(square, kind);
-                    format!(
-                        "Try a {kind} on {square}. This hint comes from the search, and not from a deduction."
-                    )
-                }
+            if let Some(cards) = self.deductions(&hint.add, search) {
+                self.hint = Some(Hint::Lesson(cards));
+                return Ok(());
             }
+            self.hint = Some(Hint::Put(square, kind));
+            self.look.tool = kind.to_string();
+            format!(
+                "Try a {kind} on {square}. This hint comes from the search, and not from a deduction."
+            )
         } else {
             return Ok(());
         };
@@ -82,39 +90,30 @@ impl Cover {
         Ok(())
     }
 
-    /// The steps to the next piece, in a puzzle that deductions solve. Where there are several
+    /// The steps that solve what is left of a puzzle with one solution. Where there are several
     /// solutions the player must choose, and so the search advises. It does so too if time runs out.
     ///
     /// `rest` completes a solution. A mirror image of that is a second one which needs no search.
-    fn deductions(&self, rest: &[Placed], search: &Search) -> Option<Vec<Step>> {
+    fn deductions(&self, rest: &[Placed], search: &Search) -> Option<Vec<Card>> {
         let pieces = (self.placed.iter().chain(rest)).map(|&(at, kind)| (at, kind.white()));
         let solution = self.puzzle.given().clone().with_pieces(pieces).ok()?;
         let mut images = Symmetry::ALL.into_iter().map(|turn| solution.mapped(turn));
-        if images.any(|image| image != solution && self.puzzle.is_solution(&image)) {
+        if images.any(|image| image != solution && self.puzzle.is_solution(&image))
+            || self.puzzle.count(&search.watch).ok()?.solutions != 1
+        {
             return None;
         }
-        self.puzzle.explain(&search.watch).ok()?;
-        self.rest().ok()?.next_step(&search.watch).ok()?
-    }
-
-    /// Where to look, or on a second press the piece and the reasons for it.
-    fn tell(&mut self, steps: &[Step]) -> String {
-        let piece = steps.last().and_then(Step::placed);
-        let Some((kind, square)) = piece.filter(|_| self.look.nudged) else {
-            self.look.nudged = true;
-            self.hint = steps.first().map(|step| Hint::Look(step.squares()));
-            return format!("{} Press Hint again for the piece.", reasons::nudge(steps));
+        let left = self.rest().ok()?;
+        let steps = left.explain(&search.watch).ok()?.steps;
+        let deed = |square: Square, token| {
+            let Token::Piece(piece) = token else {
+                unreachable!("a step sets down pieces")
+            };
+            let action =
+                json!({"do": "put", "tool": piece.kind.to_string(), "square": square.to_string()});
+            (format!("{}{square}", piece.letter()), action)
         };
-        self.advise(square, kind);
-        format!(
-            "Place a {kind} on {square}.\n{}",
-            reasons::tell(steps).join("\n")
-        )
-    }
-
-    fn advise(&mut self, square: Square, kind: Kind) {
-        self.hint = Some(Hint::Put(square, kind));
-        self.look.tool = kind.to_string();
+        Some(lesson::cards(&reasons::lesson(&left, &steps), deed))
     }
 
     pub(super) fn solve(&mut self, search: &Search) -> Result<()> {

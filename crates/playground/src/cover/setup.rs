@@ -103,6 +103,7 @@ impl Cover {
                 invention.map_err(|error| search.refusal(error))?.puzzle,
                 Some(grade),
             );
+            self.look.is_graded = true;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use piece_cover::{Army, Breach, Famous, Kind, Position, Square, Verdict, check};
+use piece_cover::{Army, Breach, Famous, Kind, Position, Puzzle, Square, Verdict, check};
 use puzzle_diagram::Token;
 use puzzle_report::cover::words::{self, piece_on, rule_names};
 use puzzle_report::words::noun;
@@ -37,7 +37,7 @@ impl Cover {
             .position(|famous| famous.puzzle() == self.puzzle);
         let praise = match solved {
             true => Some(self.praise(famous)),
-            false => (verdict.is_solution()).then(|| pieces_left(left)),
+            false => (verdict.is_solution()).then(|| pieces_left(&rest)),
         };
         let is_quiet = praise.is_none() && self.remark.is_none() && faults.is_empty();
         let advice = (is_quiet || self.picked().is_some())
@@ -51,10 +51,16 @@ impl Cover {
             vec!["hint", "solve"]
         };
         offers.extend((!self.placed.is_empty()).then_some("restart"));
+        let puzzle = format!(
+            "{} {} {:?}",
+            self.puzzle.army(),
+            self.puzzle.given(),
+            self.puzzle.rules()
+        );
         Ok(Scene {
             game: self.address(),
             look: serde_json::to_value(&self.look)?,
-            title: match (famous, self.grade) {
+            title: match (famous, self.grade.filter(|_| self.look.is_graded)) {
                 (Some(famous), _) => famous.title.into(),
                 (None, Some(grade)) => format!("Cover the board: {grade}"),
                 (None, None) => "Cover the board".into(),
@@ -82,6 +88,11 @@ impl Cover {
                 .map(|famous| (famous.name, famous.title))
                 .collect(),
             position: words::notation(position),
+            lesson: match &self.hint {
+                Some(Hint::Lesson(cards)) => cards.clone(),
+                _ => Vec::new(),
+            },
+            made: [vec![puzzle], self.placed_names()].concat(),
             ..Scene::default()
         })
     }
@@ -127,11 +138,6 @@ impl Cover {
             grid.cell(picked).mark("picked", "picked up");
         }
         match &self.hint {
-            Some(Hint::Look(squares)) => {
-                for &square in squares {
-                    grid.cell(square).mark("clue", "look here");
-                }
-            }
             Some(Hint::Put(square, kind)) => {
                 let ghost = Token::Piece(kind.white());
                 grid.cell(*square)
@@ -145,7 +151,7 @@ impl Cover {
                         .mark("back", "");
                 }
             }
-            None => {}
+            Some(Hint::Lesson(_)) | None => {}
         }
         grid
     }
@@ -182,11 +188,15 @@ impl Cover {
 }
 
 /// The note for a board that is covered before the army is used up.
-fn pieces_left(left: &Army) -> Note {
-    Tone::Plain.note(format!(
-        "Every square is covered, but the puzzle asks for the whole army: {} must still be placed.",
-        words::army(left)
-    ))
+fn pieces_left(rest: &Puzzle) -> Note {
+    let left = words::army(rest.army());
+    // Every empty square is attacked, so no piece can stand there in peace.
+    match rest.rules().peaceful {
+        true => Tone::Bad.note(format!("A dead end: no square is left for {left}. Move a piece, or take one back.")),
+        false => Tone::Plain.note(format!(
+            "Every square is covered, but the puzzle asks for the whole army: {left} must still be placed."
+        )),
+    }
 }
 
 /// Marks each broken rule, and puts it in words.

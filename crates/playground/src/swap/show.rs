@@ -95,6 +95,7 @@ impl Swap {
             position: self.now.start().grid(),
             script: self.script.iter().map(step).collect(),
             extra: json!({"goal": self.goal(), "moves": moves}),
+            ..Scene::default()
         })
     }
 

@@ -55,7 +55,7 @@ onPage("the puzzle is changed, and a new one generated", "cover", async (page) =
   await page.getByLabel("Peaceful", { exact: true }).click();
   await says(page, "outlook", "728");
   await press(page, "Easy");
-  await says(page, "outlook", /^1 solution in all/);
+  await says(page, "outlook", /^1 solution, graded/);
   await press(page, "Solve");
   await says(page, "status", "Solved");
 });

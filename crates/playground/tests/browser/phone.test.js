@@ -3,7 +3,7 @@
 /** @import { Page } from "playwright-core" */
 
 import assert from "node:assert/strict";
-import { COINS, load, press, says, tap, unfold, visit } from "./player.js";
+import { COINS, load, press, SLOW, says, tap, unfold, visit } from "./player.js";
 import { startTests } from "./session.js";
 
 const { onPage } = await startTests();
@@ -12,12 +12,7 @@ const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true };
 
 /** Waits until the task, the figures, the board and the first note are all wholly on the screen. */
 function allInSight(/** @type {Page} */ page) {
-  return page.waitForFunction(() =>
-    ["#task", "#status", "#outlook", "#board", "#notes p"].every((selector) => {
-      const box = document.querySelector(selector)?.getBoundingClientRect();
-      return box && box.top >= 0 && box.bottom <= innerHeight;
-    }),
-  );
+  return inSight(page, "#task", "#status", "#outlook", "#board", "#notes p");
 }
 
 onPage(
@@ -45,20 +40,43 @@ onPage(
   PHONE,
 );
 
-onPage(
-  "a hint's long reasons wait behind Why",
-  "cover?army=3B+2N&given=.%23%23....%23/...%23B.%23./%23......./.N.B%23.../......%23./...%23...%23/.....%23.%23/%23.....%23.",
-  async (page) => {
-    await press(page, "Hint");
-    await says(page, "notes", "Press Hint again");
-    await press(page, "Hint");
-    await says(page, "notes", "Place a bishop on g6.");
-    await allInSight(page);
-    await page.getByText("Why", { exact: true }).click();
-    await page.getByText("Only a bishop on g6 can cover e8").waitFor();
-  },
-  PHONE,
-);
+/** Waits until what matches each selector is wholly on the screen. */
+function inSight(/** @type {Page} */ page, /** @type {string[]} */ ...selectors) {
+  const isInSight = (/** @type {string[]} */ all) =>
+    all.every((selector) => {
+      const box = document.querySelector(selector)?.getBoundingClientRect();
+      return box?.height && box.top >= 0 && box.bottom <= innerHeight;
+    });
+  return page.waitForFunction(isInSight, selectors, { timeout: 5000 });
+}
+
+for (const viewport of [
+  { width: 360, height: 640 },
+  { width: 320, height: 568 },
+]) {
+  onPage(
+    `a puzzle is solved by its hints, which are in sight at ${viewport.width} pixels`,
+    "cover",
+    async (page) => {
+      await press(page, "Hard");
+      await says(page, "title", "hard");
+      await press(page, "Hint");
+      await page.locator("#notes .hint").waitFor();
+      while (!(await page.locator("#board.won").count())) {
+        await inSight(page, "#notes .hint", "#board", "#outlook", "[data-turn=next]");
+        const step = await page.locator("#notes").textContent();
+        const proved = page.locator("#board .hint");
+        await ((await proved.count()) ? proved.dispatchEvent("click") : press(page, "Next"));
+        await page.locator("#notes", { hasNotText: `${step}` }).waitFor();
+      }
+      await page.goto(page.url().replace(/#.*/, `#${SLOW}`));
+      await says(page, "task", "12 queens");
+      await page.locator("#outlook[aria-busy=true]").waitFor();
+      await inSight(page, "#board", "#outlook", "#notes p");
+    },
+    { ...PHONE, viewport },
+  );
+}
 
 onPage(
   "no word of a figure is broken at 320 pixels",

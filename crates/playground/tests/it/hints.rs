@@ -113,30 +113,59 @@ fn the_warden_watches_both_prisoners() {
 }
 
 #[test]
-fn a_deduction_names_its_squares_first_and_then_its_piece() {
-    for difficulty in ["easy", "medium", "hard"] {
+fn the_cards_of_a_hint_lead_to_the_solution() {
+    for difficulty in ["easy", "medium", "hard", "fiendish"] {
         let mut player = Player::open("cover", json!({}));
         player.generate(difficulty);
-        while player.status() != "Solved" {
-            assert!(
-                player.ask("hint").notes().starts_with("Look at"),
-                "{}",
-                player.notes()
-            );
-            assert_eq!(player.marked("hint"), "");
-            let (square, placed) = (
-                player.ask("hint").marked("hint"),
-                player.game("placed").len(),
-            );
-            assert!(
-                player.notes().contains(&format!(" on {square}.\n1. ")),
-                "{}",
-                player.notes()
-            );
-            assert!(player.tap(&square).game("placed").len() > placed);
-            assert_eq!(player.outlook(), "1");
+        let cards = player.ask("hint").scene["lesson"].clone();
+        for card in cards.as_array().unwrap() {
+            for made in card["makes"].as_array().unwrap() {
+                let cell = &card["overlay"][&made.as_str().unwrap()[1..]];
+                assert!(cell["ghost"].is_string());
+                player.act(cell["action"].clone());
+                assert_eq!(player.scene["made"].as_array().unwrap().last(), Some(made));
+            }
         }
+        assert_eq!(player.status(), "Solved");
     }
+}
+
+#[test]
+fn a_dead_end_is_called_one() {
+    let mut player = Player::open("cover", json!({}));
+    player.set("preset", "peaceful-queens").ask("solve");
+    let placed = player.game("placed");
+    let player = Player::open(
+        "cover",
+        json!({"army": "8Q", "rules": "peaceful", "placed": placed}),
+    );
+    assert!(
+        player
+            .notes()
+            .starts_with("A dead end: no square is left for 3 queens.")
+    );
+    assert!(
+        player
+            .request("outlook", Value::Null)
+            .body
+            .contains("a dead end")
+    );
+}
+
+#[test]
+fn a_stored_puzzle_is_graded_afresh() {
+    let given = ".#..#./.....#/....../....../.##.../.#..#.";
+    let player = Player::open(
+        "cover",
+        json!({"army": "R+3B+N", "given": given, "grade": "easy"}),
+    );
+    assert_eq!(player.scene["title"], "Cover the board");
+    assert!(
+        player
+            .request("outlook", Value::Null)
+            .body
+            .contains("graded fiendish")
+    );
 }
 
 #[test]

@@ -78,7 +78,15 @@ pub(super) fn contents(scene: &mut Scene, cell: &Cell, centre: Point, side: f32,
         let radius = side * if cell.token.is_some() { 0.44 } else { 0.26 };
         uncovered(scene, centre, radius, side * 0.075);
     }
+    struck(scene, &cell.struck, centre, side);
     match cell.token {
+        Some(supposed) if cell.is_ghost => {
+            token(scene, supposed, centre, side);
+            let veil = Paint::fill(PAPER).opacity(0.55);
+            scene.rectangle(around(centre, side * 0.82), 0.0, veil);
+            let pen = Pen::new(side * 0.4, INK).bold();
+            scene.words("?", (x - side * 0.4, y - side * 0.25), align::LEFT, pen);
+        }
         Some(standing) if !cell.note.is_empty() && side >= DETAIL => {
             token(scene, standing, (x, y + side * 0.07), side * 0.86);
             // A piece leaves more of the corner free than a coin does.
@@ -135,9 +143,33 @@ pub(super) fn target(scene: &mut Scene, (x, y): Point, side: f32) {
 }
 
 pub(super) fn cross(scene: &mut Scene, (x, y): Point, side: f32) {
-    let (arm, paint) = (side * 0.2, Paint::stroke(RED, side * 0.08));
+    let (arm, paint) = (side * 0.15, Paint::stroke(GREY, side * 0.05));
     for tilt in [arm, -arm] {
         scene.lines([(x - arm, y - tilt), (x + arm, y + tilt)], paint);
+    }
+}
+
+/// Small tokens in a grid, each with a red stroke through it.
+fn struck(scene: &mut Scene, tokens: &[Token], (x, y): Point, side: f32) {
+    let across = (1..)
+        .find(|across| across * across >= tokens.len())
+        .unwrap_or(1);
+    let (rows, size) = (
+        tokens.len().div_ceil(across),
+        side * 0.6_f32.min(0.94 / across as f32),
+    );
+    for (nth, &ruled_out) in tokens.iter().enumerate() {
+        let offset = |at: usize, all: usize| size * (at as f32 - (all - 1) as f32 / 2.0);
+        let (x, y) = (
+            x + offset(nth % across, across),
+            y + offset(nth / across, rows),
+        );
+        token(scene, ruled_out, (x, y), size);
+        let arm = size * 0.36;
+        scene.lines(
+            [(x - arm, y + arm), (x + arm, y - arm)],
+            Paint::stroke(RED, size * 0.11),
+        );
     }
 }
 

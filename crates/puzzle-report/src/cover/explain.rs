@@ -1,22 +1,16 @@
 //! `cover --explain`: the deductions that solve a puzzle, or why there are none.
 
-use std::time::Duration;
-
-use piece_cover::Position;
-use piece_cover::{Conclusion, ExplainError, Explanation, Reason, Square, Step, Watch};
-use puzzle_diagram::{Animation, Diagram, Picture, Sheet, Terminal};
-use serde_json::{Value, json};
+use piece_cover::{ExplainError, Explanation, Position, Square, Watch};
+use puzzle_diagram::{Diagram, Picture, Sheet, Terminal, Token};
+use serde_json::Value;
 
 use super::pose::Posed;
 use super::question::Question;
 use super::request::Request;
 use super::{drawing, json, reasons, words};
+use crate::lesson::Lesson;
 use crate::refusal::Refusal;
 use crate::report::{Render, Report, Status};
-use crate::words::counted;
-
-/// Long enough to read a step.
-const PACE: Duration = Duration::from_secs(5);
 
 /// The answer of `cover --explain`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,16 +32,15 @@ impl Explained {
         Ok(Self { request, found })
     }
 
-    fn heading(&self, explanation: &Explanation) -> String {
-        let trials = match explanation.trials() {
-            0 => "no trial".into(),
-            trials => counted(trials, "trial"),
-        };
-        let steps = counted(explanation.length(), "deduction");
-        format!(
-            "One solution, graded {}: {steps}, with {trials}.",
-            explanation.difficulty
-        )
+    /// The steps, and the line that sums them up.
+    fn lesson(&self, explanation: &Explanation) -> (Lesson, String) {
+        let lesson = reasons::lesson(&self.request.puzzle, &explanation.steps);
+        let heading = format!(
+            "One solution, graded {}: {}.",
+            explanation.difficulty,
+            lesson.effort()
+        );
+        (lesson, heading)
     }
 
     fn question(&self) -> Diagram {
@@ -105,19 +98,13 @@ impl Render for Explained {
         let fault = match &self.found {
             Ok(explanation) => {
                 let (army, size) = (words::army(puzzle.army()), puzzle.given().size());
-                let report = report
-                    .text(format!("Add {army} to the {size} board."))
-                    .line(self.heading(explanation))
-                    .text(reasons::tell(&explanation.steps).join("\n"))
-                    .text(
-                        self.solved(&explanation.solution, "The solution")
-                            .text(terminal),
-                    );
-                return with_solution(report, &explanation.solution)
-                    .field("difficulty", explanation.difficulty.name())
-                    .field("deductions", explanation.length())
-                    .field("trials", explanation.trials())
-                    .field("steps", steps_json(&explanation.steps, &[]));
+                let (lesson, heading) = self.lesson(explanation);
+                let report = (report.text(format!("Add {army} to the {size} board.")))
+                    .line(heading)
+                    .field("difficulty", explanation.difficulty.name());
+                let solved = self.solved(&explanation.solution, "The solution");
+                let report = lesson.report(report, piece).text(solved.text(terminal));
+                return with_solution(report, &explanation.solution);
             }
             Err(fault) => fault,
         };
@@ -126,7 +113,7 @@ impl Render for Explained {
         match fault {
             ExplainError::Several(two) => report
                 // One under the other, so that they read back as two boards.
-.text(self.rivals(two).text(terminal.width(0)))
+                .text(self.rivals(two).text(terminal.width(0)))
                 .text("Give more pieces with --given, or make a puzzle with `sixtyfour generate cover`.")
                 .field("examples", Vec::from_iter(two.iter().map(Position::piece_list))),
             ExplainError::TooHard(solution) => {
@@ -146,96 +133,16 @@ impl Render for Explained {
             }
             Err(_) => return None,
         };
-        let mut boards = vec![self.question()];
-        let given = self.request.puzzle.given();
-        draw(
-            &explanation.steps,
-            &[],
-            given.clone(),
-            Vec::new(),
-            &mut boards,
-        );
-        let title = format!(
-            "Step by step\n{}\n{}\nLook at the framed squares. A piece with a ? is only supposed.\n\
-             A square that bears another's name must be covered along with it.",
-            self.heading(explanation),
-            words::rules_in_full(self.request.puzzle.rules()),
-        );
-        let sheet = Sheet::new(title).panels(boards.clone());
-        Some(Picture::from(sheet).animated(Animation::new(boards).pace(PACE)))
+        let (lesson, heading) = self.lesson(explanation);
+        let rules = words::rules_in_full(self.request.puzzle.rules());
+        Some(lesson.picture(&format!("{heading}\n{rules}"), self.question()))
     }
 }
 
-fn steps_json(steps: &[Step], within: &[usize]) -> Value {
-    let piece = |(kind, square): (piece_cover::Kind, Square)| format!("{}{square}", kind.letter());
-    let step_json = |(nth, step): (usize, &Step)| {
-        let path = [within, &[nth]].concat();
-        let mut json = json!({
-            "step": reasons::label(&path),
-            "text": reasons::line(step, &path, nth + 1 == steps.len()),
-            "squares": Vec::from_iter(step.squares().iter().map(Square::to_string)),
-            "uses": Vec::from_iter(step.uses.iter().map(|used| reasons::label(used))),
-            "place": step.placed().map(piece),
-        });
-        if let Reason::Trial(kind, square, inner) = &step.reason {
-            json["suppose"] = piece((*kind, *square)).into();
-            json["steps"] = steps_json(inner, &path);
-        }
-        json
-    };
-    steps.iter().enumerate().map(step_json).collect()
-}
-
-/// Adds a board for each line that tells `steps`. Of the pieces of `position`, some are `supposed`.
-fn draw(
-    steps: &[Step],
-    within: &[usize],
-    mut position: Position,
-    mut supposed: Vec<Square>,
-    boards: &mut Vec<Diagram>,
-) {
-    let put = |position: &mut Position, (kind, square): (piece_cover::Kind, Square)| {
-        position
-            .put(square, kind.white())
-            .expect("a step places a piece on an empty square");
-        square
-    };
-    for (nth, step) in steps.iter().enumerate() {
-        let path = [within, &[nth]].concat();
-        let square = step.placed().map(|piece| put(&mut position, piece));
-        supposed.extend(square.filter(|_| !within.is_empty()));
-        // A trial of one sentence is drawn as it ends.
-        let (mut shown, mut doubtful, mut focus) = (position.clone(), supposed.clone(), step);
-        if let Reason::Trial(kind, square, inner) = &step.reason {
-            doubtful.push(put(&mut shown, (*kind, *square)));
-            for inner in inner.iter().filter(|_| !reasons::is_nested(step)) {
-                doubtful.extend(inner.placed().map(|piece| put(&mut shown, piece)));
-                focus = inner;
-            }
-        }
-        let sentence = reasons::line(step, &path, nth + 1 == steps.len());
-        let mut board = Diagram::of(&shown)
-            .highlight(focus.squares())
-            .notes(doubtful.iter().map(|&square| (square, "?")))
-            .caption(format!("Step {}\n{sentence}", reasons::label(&path)));
-        if let Reason::OneEach(duties) = &focus.reason {
-            // A square's further duties bear its name.
-            let named = duties
-                .iter()
-                .flat_map(|(square, also)| also.iter().map(|&other| (other, square.to_string())));
-            board = board.notes(named);
-        }
-        if focus.conclusion == Conclusion::Contradiction {
-            board = board.cross(
-                focus
-                    .squares()
-                    .into_iter()
-                    .filter(|&square| shown.piece_at(square).is_none()),
-            );
-        }
-        boards.push(board);
-        if reasons::is_nested(step) {
-            draw(step.inner(), &path, shown, doubtful, boards);
-        }
+/// The one piece that a step sets down, such as `Nc3`.
+fn piece(sets: &[(Square, Token)]) -> Value {
+    match sets {
+        [(square, Token::Piece(piece))] => format!("{}{square}", piece.letter()).into(),
+        _ => Value::Null,
     }
 }

@@ -136,6 +136,7 @@ fn advice(grade: Difficulty) -> &'static str {
         Difficulty::Medium => {
             "Medium\nTry the few ways to cover an awkward square, and see which fail."
         }
-        _ => "Hard\nSome trials fail only after further trials within them.",
+        Difficulty::Hard => "Hard\nSeveral trials are needed, one after another.",
+        Difficulty::Fiendish => "Fiendish\nMany trials are needed, perhaps one within another.",
     }
 }

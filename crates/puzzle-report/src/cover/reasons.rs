@@ -1,139 +1,202 @@
-//! The steps of an explanation, in words.
+//! The steps that solve a covering puzzle, in words and marks.
 
-use piece_cover::{Conclusion, Kind, Reason, Square, Step};
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
-use crate::words::{listed, noun};
+use piece_cover::{Conclusion, Kind, Puzzle, Reason, Share, Square, Step};
+use puzzle_diagram::Token;
 
-/// A piece's squares are named only up to so many.
-const FEW_SQUARES: usize = 5;
+use super::words::{one, pieces};
+use crate::lesson::{self, Detail, Lesson};
+use crate::words::listed;
 
-/// The numbered lines that tell some steps: `2. Only a knight on c2 can cover a1 (by step 1).`
-///
-/// A trial is one sentence, unless it holds further trials. Then its steps follow it, indented.
-pub fn tell(steps: &[Step]) -> Vec<String> {
-    fn lines(steps: &[Step], within: &[usize], told: &mut Vec<String>) {
-        for (nth, step) in steps.iter().enumerate() {
-            let path = [within, &[nth]].concat();
-            let (indent, label) = ("   ".repeat(within.len()), label(&path));
-            let is_last = nth + 1 == steps.len();
-            told.push(format!("{indent}{label}. {}", line(step, &path, is_last)));
-            if is_nested(step) {
-                lines(step.inner(), &path, told);
-            }
-        }
-    }
-    let mut told = Vec::new();
-    lines(steps, &[], &mut told);
+/// The squares that are left to a piece are named only up to so many.
+const FEW_SQUARES: usize = 4;
+
+type Way = (Kind, Square);
+
+/// The lesson of some steps, which begin at `puzzle`.
+pub fn lesson(puzzle: &Puzzle, steps: &[Step]) -> Lesson {
+    let mut told = Lesson::default();
+    let known = Known {
+        left: puzzle.clone(),
+        shown: lesson::Step::default(),
+        ruled_out: BTreeSet::new(),
+        named: BTreeSet::new(),
+    };
+    known.tell(steps, "there is no solution", &mut told);
     told
 }
 
-/// A first hint from the steps that lead to the next piece: where to look, and not what to place.
-pub fn nudge(steps: &[Step]) -> String {
-    let Some((first, last)) = steps.first().zip(steps.last()) else {
-        return String::new();
-    };
-    let squares = listed(first.squares());
-    let look = match &first.reason {
-        Reason::OnlyOneReaches(_) => format!("Look at {squares}: what can cover it?"),
-        Reason::OneEach(_) | Reason::TooFarApart(_) => {
-            format!("Look at {squares}: no piece can cover two of them.")
+/// What the steps so far have found.
+#[derive(Clone)]
+struct Known {
+    /// The puzzle that is left.
+    left: Puzzle,
+    /// The path of the open trial, the pieces set down and the squares crossed.
+    shown: lesson::Step,
+    ruled_out: BTreeSet<Way>,
+    /// Those that a sentence has named.
+    named: BTreeSet<Way>,
+}
+
+impl Known {
+    /// Tells some steps, of which a contradiction proves what is `refuted`.
+    fn tell(mut self, steps: &[Step], refuted: &str, told: &mut Lesson) {
+        for (nth, step) in steps.iter().enumerate() {
+            let path = [&self.shown.path[..], &[nth]].concat();
+            if let &Reason::Trial(kind, square, ref inner) = &step.reason {
+                let mut trial = self.clone();
+                trial.shown.path = path.clone();
+                trial.place((kind, square));
+                told.0.push(trial.step(path, step, None));
+                trial.tell(
+                    inner,
+                    &format!("no {} stands on {square}", pieces(1, kind)),
+                    told,
+                );
+                self.conclude(step);
+            } else {
+                self.conclude(step);
+                let fails = step.conclusion == Conclusion::Contradiction;
+                told.0.push(self.step(path, step, fails.then_some(refuted)));
+            }
         }
-        Reason::LastPiece { .. } if !squares.is_empty() => {
-            format!("Look at {squares}: one piece must cover all that is left.")
+    }
+
+    fn place(&mut self, (kind, square): Way) {
+        self.left = (self.left.after(&[(square, kind)])).expect("a step places a piece in hand");
+        match self.shown.path[..] {
+            [] => self.shown.proved.push(token((kind, square))),
+            _ => self.shown.supposed.push(token((kind, square))),
         }
-        Reason::Trial(..) => format!("Look at {squares}: try a piece there, and see what fails."),
-        _ => "Look at the squares that the rules leave for each piece.".into(),
-    };
-    match last.reason {
-        Reason::OnlyOneReaches(square) if steps.len() > 1 => {
-            format!("{look} Then ask what can cover {square}.")
+    }
+
+    fn conclude(&mut self, step: &Step) {
+        match &step.conclusion {
+            &Conclusion::Place(kind, square) => self.place((kind, square)),
+            Conclusion::Confine(kind, squares) => {
+                let elsewhere = self.left.stand_on().filter(|it| !squares.contains(it));
+                self.ruled_out
+                    .extend(elsewhere.map(|square| (*kind, square)));
+            }
+            Conclusion::RuleOut(ways) => {
+                self.ruled_out.extend(ways);
+                if let Reason::Trial(..) | Reason::Needs(_) = step.reason {
+                    self.named.extend(ways);
+                }
+            }
+            _ => {}
         }
-        _ => look,
+    }
+
+    /// A step with the marks that hold now.
+    fn step(&mut self, path: Vec<usize>, step: &Step, refuted: Option<&str>) -> lesson::Step {
+        let (given, army) = (self.left.given(), self.left.army());
+        let is_out = |&at: &Square| match army.is_empty() {
+            true => self.shown.crossed.contains(&at),
+            false => army
+                .kinds()
+                .all(|kind| self.ruled_out.contains(&(kind, at))),
+        };
+        let empty = (self.left.stand_on()).filter(|&at| given.piece_at(at).is_none());
+        let (crossed, open): (Vec<_>, Vec<_>) = empty.partition(is_out);
+        self.shown.crossed = crossed;
+        // The ways that a step relies on are shown, even if it has set the last of their kind down.
+        let named = self.named.iter().filter(|way| army.count(way.0) > 0);
+        let struck = named.chain(&step.exceptions);
+        let struck = BTreeSet::from_iter(struck.filter(|way| open.contains(&way.1)));
+        let sets = match step.reason {
+            Reason::Trial(kind, square, _) => Some((kind, square)),
+            _ => step.placed(),
+        };
+        let mut told = lesson::Step {
+            path,
+            uses: step.uses.clone(),
+            squares: squares(step),
+            sets: Vec::from_iter(sets.map(token)),
+            struck: struck.into_iter().copied().map(token).collect(),
+            ..self.shown.clone()
+        };
+        told.tell(|detail| clause(&self.left, step, detail), refuted);
+        told
     }
 }
 
-/// `3.1` for the first step within the third.
-pub(super) fn label(path: &[usize]) -> String {
-    Vec::from_iter(path.iter().map(|nth| (nth + 1).to_string())).join(".")
+fn token((kind, square): Way) -> (Square, Token) {
+    (square, Token::Piece(kind.white()))
 }
 
-/// Whether a step is a trial that holds further trials.
-pub(super) fn is_nested(step: &Step) -> bool {
-    step.inner().iter().any(|inner| !inner.inner().is_empty())
-}
-
-/// The sentence of the step at `path`. That of a [nested](is_nested) trial only opens it.
-pub(super) fn line(step: &Step, path: &[usize], is_last: bool) -> String {
-    let mut sentence = match (&step.reason, path) {
-        (Reason::Trial(kind, square, _), _) if is_nested(step) => {
-            return format!("Suppose a {kind} stands on {square}; then:");
-        }
-        (Reason::Trial(kind, square, inner), _) => {
-            let clauses = Vec::from_iter(inner.iter().map(|inner| cited(inner, path)));
-            let clauses = clauses.join("; then ");
-            format!("suppose a {kind} stands on {square}; then {clauses}, which fails.")
-        }
-        (_, [trial @ .., _]) if is_last && !trial.is_empty() => {
-            format!(
-                "{}, which fails. That ends step {}.",
-                cited(step, path),
-                label(trial)
-            )
-        }
-        _ => format!("{}.", cited(step, path)),
-    };
-    sentence[..1].make_ascii_uppercase();
-    sentence
-}
-
-/// A direct deduction, and the steps that it uses outside the sentence at `path`.
-fn cited(step: &Step, path: &[usize]) -> String {
-    let outside = Vec::from_iter(step.uses.iter().filter(|used| !used.starts_with(path)));
-    if outside.is_empty() {
-        return clause(step);
+/// The squares that a step is about, and the few that it leaves to a piece.
+fn squares(step: &Step) -> Vec<Square> {
+    let mut squares = BTreeSet::from_iter(step.squares());
+    if let (Reason::OnlyOneReaches(_), Conclusion::Confine(_, posts)) =
+        (&step.reason, &step.conclusion)
+        && posts.len() <= FEW_SQUARES
+    {
+        squares.extend(posts);
     }
-    let follows = |one: &&Vec<usize>, next: &&Vec<usize>| {
-        let ends = one.split_last().zip(next.split_last());
-        ends.is_some_and(|((last, trial), next)| (&(last + 1), trial) == next)
-    };
-    let runs = outside.chunk_by(follows).flat_map(|run| match run {
-        [first, _, .., last] => vec![format!("{} to {}", label(first), label(last))],
-        _ => run.iter().map(|used| label(used)).collect(),
-    });
-    format!(
-        "{} (by {} {})",
-        clause(step),
-        noun(outside.len(), "step"),
-        listed(runs)
-    )
+    squares.into_iter().collect()
 }
 
-fn clause(step: &Step) -> String {
-    use Conclusion::{Confine, Contradiction, Place};
+/// A step, made where `left` is left, without its capital and its full stop.
+fn clause(left: &Puzzle, step: &Step, detail: Detail) -> String {
+    use Conclusion::{Confine, Place, RuleOut};
+    let name = |&kind: &Kind| pieces(1, kind);
     match (&step.reason, &step.conclusion) {
-        (Reason::OnlyOneReaches(square), Place(kind, post)) => {
-            format!("only a {kind} on {post} can cover {square}")
-        }
-        (Reason::OnlyOneReaches(square), Confine(kind, posts)) if posts.len() <= FEW_SQUARES => {
+        (Reason::Trial(kind, square, _), _) => format!("suppose {} stands on {square}", one(*kind)),
+        (Reason::OnlyOneReaches(square), Place(kind, post)) if post == square => {
             format!(
-                "only the {kind} in hand can cover {square}, from {}",
-                either(posts)
+                "the only way to cover {square} is to set {} on it",
+                one(*kind)
             )
         }
-        (Reason::OnlyOneReaches(square), Confine(kind, _)) => {
-            format!("only the {kind} in hand can cover {square}, so it must")
+        (Reason::OnlyOneReaches(square), Place(kind, post)) => {
+            format!("only {} on {post} can cover {square}", one(*kind))
+        }
+        (Reason::OnlyOneReaches(square), Confine(kind, posts)) => {
+            let place = match posts.len() <= FEW_SQUARES {
+                true => format!("on {}", either(posts)),
+                false => format!("where it covers {square}"),
+            };
+            let kind = name(kind);
+            format!("every way to cover {square} uses the {kind} in hand, so it must stand {place}")
         }
         (Reason::OnlyOneReaches(square), _) => format!("no piece can cover {square}"),
         (Reason::LastBishop(shade), _) => format!("the last bishop must stand on a {shade} square"),
+        (Reason::NoRoomToSpare(kind), Place(_, square)) if left.army().count(*kind) == 0 => {
+            format!("only {square} is left for the {}", name(kind))
+        }
         (Reason::NoRoomToSpare(kind), Place(_, square)) => {
-            format!("no square is left to spare for a {kind}, so one stands on {square}")
+            format!(
+                "the {} have no square to spare, so one stands on {square}",
+                kind.plural()
+            )
         }
-        (Reason::NoRoomToSpare(kind), _) => format!("no square is left for a {kind}"),
-        (Reason::TooFarApart(squares), _) => {
-            let (pieces, squares) = (squares.len() - 1, listed(squares));
-            format!("no piece can cover two of {squares}, and only {pieces} pieces are left")
+        (Reason::NoRoomToSpare(kind), _) => format!(
+            "too few squares are left for the {}",
+            pieces(left.army().count(*kind), *kind)
+        ),
+        (Reason::Shares(squares, shares), _) => self::shares(squares, shares, detail),
+        (Reason::Needs(square), RuleOut(ways)) if left.rules().peaceful => {
+            let ruled_out = match ways.len() {
+                1..=3 => either(
+                    ways.iter()
+                        .map(|(kind, at)| format!("{} on {at}", one(*kind))),
+                ),
+                _ => "any piece that is now crossed out".into(),
+            };
+            format!("{ruled_out} would leave no peaceful way to cover {square}")
         }
-        (Reason::OneEach(duties), conclusion) => one_each(duties, *conclusion == Contradiction),
+        (Reason::Needs(square), RuleOut(ways)) => {
+            let spots = match detail {
+                Detail::Least => "the squares that are now crossed".into(),
+                _ => listed(BTreeSet::from_iter(ways.iter().map(|way| way.1))),
+            };
+            format!(
+                "every way to cover {square} needs {spots}, so a piece there must cover {square} itself"
+            )
+        }
         (
             Reason::LastPiece {
                 kind,
@@ -142,56 +205,98 @@ fn clause(step: &Step) -> String {
                 ..
             },
             _,
-        ) => last_piece(*kind, squares, spoilers, step.placed()),
+        ) => {
+            let task = match squares.len() {
+                0 => "finish".into(),
+                1 => format!("cover {}", listed(squares)),
+                2 => format!("cover both {}", listed(squares)),
+                _ => format!("cover all of {}", detail.names(squares)),
+            };
+            let proviso = if spoilers.is_empty() {
+                ""
+            } else {
+                " without spoiling another square or rule"
+            };
+            match step.placed() {
+                Some((_, at)) => format!(
+                    "only on {at} can the last piece, {}, {task}{proviso}",
+                    one(*kind)
+                ),
+                None => format!("the last piece, {}, cannot {task}{proviso}", one(*kind)),
+            }
+        }
         (reason, _) => format!("{reason:?}"),
     }
 }
 
-fn one_each(duties: &[(Square, Vec<Square>)], fails: bool) -> String {
-    let squares = listed(duties.iter().map(|(square, _)| square));
-    let mut clause = match duties.len() {
-        2 => format!("no piece can cover both {squares}, so the two pieces take one each"),
-        all => format!("no piece can cover two of {squares}, so the {all} pieces take one each"),
+/// The pigeonhole argument.
+fn shares(squares: &[Square], shares: &[Share], detail: Detail) -> String {
+    let names = detail.names(squares);
+    let with_most = |most: usize| Vec::from_iter(shares.iter().filter(|it| it.most == most));
+    let (weak, are_all_able) = (with_most(1), with_most(0).is_empty());
+    let count: usize = weak.iter().map(|it| it.pieces).sum();
+    let own = |it: &&Share| match it.pieces {
+        1 => format!("the {}", pieces(1, it.kind)),
+        all => format!("the {all} {}", it.kind.plural()),
     };
-    let laden = duties.iter().filter(|(_, also)| !also.is_empty());
-    for (square, also) in laden {
-        clause += &format!(", and only the one for {square} can reach {}", listed(also));
-    }
-    clause
-        + if fails {
-            ", but none can do so much"
-        } else {
-            ""
+    let these = match weak.len() == 1 || weak.len() == 2 && detail != Detail::Least {
+        true => listed(weak.iter().map(own)),
+        false => format!("{count} pieces"),
+    };
+    let (any, two) = match squares {
+        [_, _] => (either(squares), format!("both {names}")),
+        _ => (format!("any of {names}"), format!("two of {names}")),
+    };
+    let Some(strong) = shares.iter().find(|it| it.most > 1) else {
+        let is_enough = count == squares.len();
+        return match count {
+            0 => format!("no piece can cover {any}"),
+            1 => format!("only {these} can cover {any}, and it cannot cover two"),
+            _ if are_all_able && is_enough => {
+                format!("no piece can cover {two}, so the {count} pieces take one each")
+            }
+            _ if are_all_able => {
+                format!("no piece can cover {two}, and only {count} pieces are left")
+            }
+            _ if is_enough => {
+                format!("only {these} can cover {any}, and none covers two, so they take one each")
+            }
+            _ => format!("only {these} can cover {any}, and none covers two"),
+        };
+    };
+    let (name, most, due) = (
+        own(&strong),
+        strong.most,
+        squares.len().saturating_sub(count),
+    );
+    let (others, each) = match count {
+        0 if due > most => {
+            return format!("only {name} can cover {any}, and it cannot cover them all");
         }
-}
-
-fn last_piece(
-    kind: Kind,
-    squares: &[Square],
-    spoilers: &[Square],
-    placed: Option<(Kind, Square)>,
-) -> String {
-    let task = match squares {
-        [] => "finish".into(),
-        [_] => format!("cover {}", listed(squares)),
-        [_, _] => format!("cover both {}", listed(squares)),
-        _ => format!("cover all of {}", listed(squares)),
+        0 => return format!("only {name} can cover {any}, so it must cover them all"),
+        1 => (these, ""),
+        _ if are_all_able && weak.len() > 1 => (format!("the other {count} pieces"), " each"),
+        _ => (these, " each"),
     };
-    let task = match spoilers.len() {
-        0 => task,
-        1..=FEW_SQUARES => format!(
-            "{task} without blocking a line or breaking a rule, as it would on {}",
-            either(spoilers)
+    let one = format!(
+        "only one{each}{}",
+        if are_all_able { "" } else { ", the rest none" }
+    );
+    match due.cmp(&most) {
+        Ordering::Less if due == 1 => {
+            format!("{name} must cover one of {names}, since {others} can cover {one}")
+        }
+        Ordering::Less => {
+            format!("{name} must cover at least {due} of {names}, since {others} can cover {one}")
+        }
+        Ordering::Equal => format!(
+            "of {names}, {name} can cover only {most} and {others} {one}, so all must do that much"
         ),
-        _ => format!("{task} without blocking a line or breaking a rule"),
-    };
-    match placed {
-        Some((_, square)) => format!("only on {square} can the last piece, a {kind}, {task}"),
-        None => format!("the last piece, a {kind}, cannot {task}"),
+        Ordering::Greater => format!("of {names}, {name} can cover only {most} and {others} {one}"),
     }
 }
 
 /// `a1, b2 or c3`
-fn either(squares: &[Square]) -> String {
-    listed(squares).replace(" and ", " or ")
+fn either(items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    listed(items).replace(" and ", " or ")
 }

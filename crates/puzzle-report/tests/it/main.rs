@@ -3,3 +3,4 @@
 mod ask;
 mod cases;
 mod known;
+mod lessons;

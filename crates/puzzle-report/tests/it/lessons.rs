@@ -1,0 +1,76 @@
+//! The sentences and marks of explanations.
+
+use piece_cover::{Difficulty, Generator, Rules, Size, Watch};
+use puzzle_report::cover::reasons;
+use puzzle_report::lesson::MOST_WORDS;
+
+#[test]
+fn every_step_is_short_and_names_or_marks_its_squares() {
+    let (plain, watch) = (Rules::default(), Watch::new());
+    let mut generators = Vec::new();
+    for rules in [plain, plain.peaceful(true), plain.guarded(true)] {
+        let each = |&grade| {
+            Generator::new(grade)
+                .board(Size::new(7, 7).unwrap())
+                .rules(rules)
+        };
+        generators.extend(Difficulty::ALL.iter().map(each));
+    }
+    for generator in generators {
+        for made in generator.batch(6, 3, &watch) {
+            let puzzle = made.unwrap().puzzle;
+            let explanation = puzzle.explain(&watch).unwrap();
+            let lesson = reasons::lesson(&puzzle, &explanation.steps);
+            assert_eq!(
+                (lesson.0.len(), lesson.trials()),
+                (explanation.length(), explanation.trials())
+            );
+            for step in &lesson.0 {
+                assert!(step.text.split(' ').count() <= MOST_WORDS, "{}", step.text);
+                assert!(
+                    step.text.ends_with('.') && !step.text.contains(['[', '{']),
+                    "{}",
+                    step.text
+                );
+                let is_named = |at: &piece_cover::Square| step.text.contains(&at.to_string());
+                assert!(
+                    step.is_unnamed || step.squares.iter().all(is_named),
+                    "{step:?}"
+                );
+                // Outside a trial, no mark may contradict the solution.
+                let solution = |at| {
+                    explanation
+                        .solution
+                        .piece_at(at)
+                        .map(puzzle_diagram::Token::Piece)
+                };
+                assert!(
+                    step.proved
+                        .iter()
+                        .all(|&(at, token)| solution(at) == Some(token))
+                );
+                if step.path.len() == 1 && step.supposed.is_empty() {
+                    assert!(
+                        step.crossed.iter().all(|&at| solution(at).is_none()),
+                        "{step:?}"
+                    );
+                    assert!(
+                        step.struck
+                            .iter()
+                            .all(|&(at, token)| solution(at) != Some(token))
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_step_with_too_many_squares_to_name_marks_them() {
+    // Thirty-six kings stand in the middles of 36 blocks of 3×3.
+    let said = crate::ask::ask("cover --pieces 36K --board 18 --explain").unwrap();
+    assert!(said.text.contains("the 36 marked squares") && said.text.contains("\n   Marked: a1, "));
+    for step in said.json["steps"].as_array().unwrap() {
+        assert!(step["text"].as_str().unwrap().split(' ').count() <= MOST_WORDS);
+    }
+}
