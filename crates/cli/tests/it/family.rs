@@ -59,7 +59,10 @@ fn lists_statistics_shards_and_checkpoints_agree_with_the_count() {
         let folder = tempfile::tempdir().unwrap();
         let saved = format!("{puzzle} --count --checkpoint c --json");
         for _ in ["begun", "resumed"] {
-            assert_eq!(sixtyfour_in(folder.path(), &saved).exits(0).json(), count);
+            assert_eq!(
+                sixtyfour_in(folder.path(), &saved).exits(0).result(),
+                whole.result()
+            );
         }
         sixtyfour(&format!("{puzzle} --export cnf"))
             .exits(0)

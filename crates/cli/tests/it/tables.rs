@@ -72,7 +72,10 @@ fn sizes_survive_shards_checkpoints_and_pictures() {
         let folder = tempfile::tempdir().unwrap();
         for _ in ["begun", "resumed"] {
             let saved = sixtyfour_in(folder.path(), &format!("{count} --checkpoint c --json"));
-            assert_eq!(saved.exits(0).json(), answer(&count));
+            assert_eq!(
+                saved.exits(0).result(),
+                sixtyfour(&format!("{count} --json")).result()
+            );
         }
     }
     let folder = tempfile::tempdir().unwrap();
