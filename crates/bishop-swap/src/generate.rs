@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::{HashSet, VecDeque};
 
 use puzzle_board::{Board, Colour, Kind, Piece, Position, Size};
+use puzzle_text::Difficulty;
 use puzzle_watch::Watch;
 use rand_core::{RngCore, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -27,6 +28,9 @@ const ATTEMPTS_TIMES_SQUARES: usize = 4000;
 /// A board whose search needs more memory than this is too hard for people, and is skipped.
 const MEMORY: Memory = Memory::megabytes(1);
 
+/// The fewest moves of a new puzzle of each grade. A grade ends where the next begins.
+const LEAST_MOVES: [usize; 4] = [8, 16, 28, 40];
+
 /// A new puzzle and its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +39,14 @@ pub struct Invention {
     pub puzzle: Puzzle,
     /// One of its shortest solutions.
     pub solution: Vec<Move>,
+}
+
+impl Invention {
+    /// Its grade: easy below 16 moves, medium below 28, hard below 40, and then fiendish.
+    pub fn difficulty(&self) -> Difficulty {
+        let reached = LEAST_MOVES.partition_point(|&least| least <= self.solution.len());
+        Difficulty::ALL[reached.saturating_sub(1)]
+    }
 }
 
 /// Why there is no new puzzle.
@@ -62,6 +74,9 @@ pub enum GenerateError {
     /// The [`Watch`] was stopped.
     #[error("the search was stopped before it finished")]
     Stopped,
+    /// The most moves are fewer than the fewest.
+    #[error("no solution has at least {0} moves and at most {1}; widen the range")]
+    NoLength(usize, usize),
     /// The pieces of each colour are none, or too many for the board.
     #[error(
         "this board takes from 1 to {most} pieces of each colour; ask for so many, or change the board"
@@ -100,6 +115,7 @@ pub struct Generator {
     kind: Kind,
     rules: Rules,
     min_moves: usize,
+    max_moves: usize,
     /// The pieces of each colour, unless that is left to chance.
     per_side: Option<usize>,
 }
@@ -125,8 +141,29 @@ impl Generator {
             kind,
             rules,
             min_moves,
+            max_moves: usize::MAX,
             per_side: None,
         })
+    }
+
+    /// Puzzles of one [grade](Invention::difficulty), and of at least 8 moves.
+    pub fn graded(
+        size: Size,
+        kind: Kind,
+        rules: Rules,
+        grade: Difficulty,
+    ) -> Result<Self, GenerateError> {
+        let next = LEAST_MOVES.get(grade as usize + 1);
+        Self::new(size, kind, rules, LEAST_MOVES[grade as usize])?
+            .max_moves(next.map_or(usize::MAX, |least| least - 1))
+    }
+
+    /// Keeps to puzzles whose shortest solution has at most so many moves.
+    pub fn max_moves(self, max_moves: usize) -> Result<Self, GenerateError> {
+        match self.min_moves.max(1) {
+            least if least > max_moves => Err(GenerateError::NoLength(least, max_moves)),
+            _ => Ok(Self { max_moves, ..self }),
+        }
     }
 
     /// Gives each colour so many pieces. Otherwise it has as many as the search happens on: mostly two.
@@ -279,7 +316,8 @@ impl Generator {
         best
     }
 
-    /// The puzzle on `cells` and its solution, if it has a wall and its start obeys the rules.
+    /// The puzzle on `cells` and its solution, if it has a wall, its start obeys the rules, and it is
+    /// not too long.
     fn evaluate(self, cells: &[Content], watch: &Watch) -> Option<Invention> {
         let contents = || self.size.squares().zip(cells);
         let walls = contents().filter_map(|(at, &cell)| (cell == Content::Wall).then_some(at));
@@ -294,7 +332,7 @@ impl Generator {
         }
         let puzzle = Puzzle::exchange(start, self.rules).ok()?;
         let solution = puzzle.solve(MEMORY, watch).ok()?;
-        Some(Invention { puzzle, solution })
+        (solution.len() <= self.max_moves).then_some(Invention { puzzle, solution })
     }
 }
 

@@ -38,7 +38,6 @@
 mod answer;
 mod check;
 mod classic;
-mod difficulty;
 mod generate;
 mod goal;
 mod move_list;
@@ -55,13 +54,12 @@ pub use num_bigint::BigUint;
 pub use puzzle_board::{
     Board, BoardError, Colour, Kind, Notation, Piece, Position, Shade, Size, Square, Symmetry,
 };
-pub use puzzle_text::{Place, TextError};
+pub use puzzle_text::{Difficulty, Place, TextError};
 pub use puzzle_watch::{Progress, Watch};
 
 pub use answer::{Count, Hint, Impossible, Limit, Memory, Party, Stats, Stopped, Unsolved};
 pub use check::Replay;
 pub use classic::Classic;
-pub use difficulty::Difficulty;
 pub use generate::{GenerateError, Generator, Invention};
 pub use goal::Goal;
 pub use move_list::read_moves;

@@ -6,7 +6,6 @@ mod guess;
 mod mistake;
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
 
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches, Parser};
@@ -15,7 +14,7 @@ use puzzle_report::{Refusal, Status, conflicts};
 
 use self::mistake::Mistake;
 use crate::failure::Failure;
-use crate::run::{Common, Run};
+use crate::run::{Common, Filed, Run};
 use crate::{coins, cover, generate, manual, play, swap, table};
 
 const EXAMPLES: &str = "\
@@ -127,11 +126,11 @@ fn given_flags(command: &clap::Command, matches: &ArgMatches) -> Vec<String> {
 }
 
 impl Command {
-    /// The file of `--answers`, which only `generate` takes.
-    pub(crate) fn answers(&self) -> Option<&Path> {
+    /// What it draws.
+    pub(crate) fn files(&self) -> Filed<'_> {
         match self {
-            Self::Generate(flags) => flags.answers(),
-            _ => None,
+            Self::Generate(flags) => flags.files(),
+            _ => Filed::Answer,
         }
     }
 

@@ -1,23 +1,27 @@
 //! `sixtyfour generate`: new puzzles of each kind.
 
-use std::path::{Path, PathBuf};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use piece_cover::{Difficulty, Kind, Size};
-use puzzle_report::batch::{Order, Recipe};
+use puzzle_report::batch::{Order, Recipe, Site};
 use puzzle_report::{Status, coins, cover, swap};
 
 use crate::coins::flags::{RoleName, SettingFlags};
 use crate::cover::flags::{OrthodoxFlags, RuleFlags};
 use crate::failure::Failure;
-use crate::input;
-use crate::run::{Flag, Run};
+use crate::run::{Filed, Flag, Run};
+use crate::{input, table};
 
 const EXAMPLES: &str = "\
 Examples:
   sixtyfour generate cover --difficulty easy
   sixtyfour generate swap --min-moves 20
   sixtyfour generate coins --batch 3";
+
+const ANSWERS: &str = "Draw the answers into this file, and not into that of --output. \
+In either name, {n} makes one file for each puzzle: --output day-{n}.png";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, subcommand_required = true, arg_required_else_help = true)]
@@ -83,18 +87,20 @@ fn difficulties() -> impl TypedValueParser<Value = Difficulty> {
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  sixtyfour generate swap
+  sixtyfour generate swap --difficulty easy
   sixtyfour generate swap --min-moves 30 --board 4 --kind knight --allow-attacks --seed 1
   sixtyfour generate swap --per-side 3 --batch 6 --seed 1 --output sheet.pdf")]
 struct Swap {
-    /// The fewest moves that a shortest solution may have
-    #[arg(
-        long,
-        value_name = "N",
-        default_value_t = 16,
-        allow_negative_numbers = true
-    )]
-    min_moves: usize,
+    /// By length: 8 to 15 moves, up to 27, up to 39, or more. A list makes --batch of each
+    #[arg(long, value_name = "GRADES", ignore_case = true)]
+    #[arg(value_parser = difficulties(), value_delimiter = ',')]
+    difficulty: Vec<Difficulty>,
+    /// The fewest moves that a shortest solution may have [default: 16, or half of --max-moves if less]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    min_moves: Option<usize>,
+    /// The most moves that it may have
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_moves: Option<usize>,
     /// The size of the board
     #[arg(long, value_name = "SIZE", default_value = swap::DEFAULT_BOARD)]
     board: Size,
@@ -141,19 +147,27 @@ struct Batch {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
     #[arg(allow_negative_numbers = true)]
     batch: usize,
-    /// Draw the answers into this file, and not into that of --output
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help = table::with_braces(ANSWERS))]
     answers: Option<PathBuf>,
+    /// The heading of the sheet
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Give each answer its steps
+    #[arg(long)]
+    reasons: bool,
+    /// Give each puzzle a link and a QR code that open it in the playground at this address
+    #[arg(long, value_name = "URL")]
+    site: Option<Site>,
 }
 
 impl Generate {
-    pub(crate) fn answers(&self) -> Option<&Path> {
+    pub(crate) fn files(&self) -> Filed<'_> {
         let batch = match &self.sort {
             Sort::Cover(flags) => &flags.batch,
             Sort::Swap(flags) => &flags.batch,
             Sort::Coins(flags) => &flags.batch,
         };
-        batch.answers.as_deref()
+        Filed::Batch(batch.answers.as_deref())
     }
 
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
@@ -166,13 +180,13 @@ impl Generate {
             }
             Sort::Swap(flags) => {
                 let rules = flags.rules.rules();
-                let recipe = swap::Generator::new(
-                    flags.board,
-                    flags.kind,
-                    rules,
-                    flags.min_moves,
-                    flags.per_side,
-                )?;
+                let lengths = swap::Lengths {
+                    grades: flags.difficulty,
+                    least: flags.min_moves,
+                    most: flags.max_moves,
+                };
+                let recipe =
+                    swap::Generator::new(flags.board, flags.kind, rules, lengths, flags.per_side)?;
                 flags.batch.print(&recipe, input::seed(flags.seed), run)
             }
             Sort::Coins(Coins { role, batch, flags }) => {
@@ -188,18 +202,31 @@ impl Generate {
 impl Batch {
     /// Prints each puzzle as it is made, then the answers and the seed, and draws the sheet.
     fn print(&self, recipe: &impl Recipe, seed: u64, run: &Run) -> Result<Status, Failure> {
+        let [sheet, answer_sheet] = run.filings(self.batch * recipe.runs())?;
+        if self.title.is_some() && sheet.or(answer_sheet).is_none() {
+            return Err(Failure::bad(
+                "--title heads a sheet; add one, as in: --output sheet.pdf",
+            ));
+        }
         let order = Order {
             size: self.batch,
             seed,
             answers: !run.has(Flag::Json),
-            sheet: run.has(Flag::Output),
-            answer_sheet: self.answers.is_some(),
+            sheet,
+            answer_sheet,
+            reasons: self.reasons,
+            title: self.title.clone(),
+            site: self.site.clone(),
         };
-        let (mut stream, terminal) = (run.stream(), run.terminal());
+        let (mut stream, terminal, mut drawn) = (run.stream(), run.terminal(), Ok(()));
         let batch = run.search(|watch| {
-            order.fill(recipe, watch, |number, item| match run.has(Flag::Json) {
-                true => stream.line(recipe.json(item)),
-                false => stream.line(recipe.question(number, item, terminal)),
+            order.fill(recipe, watch, |entry| {
+                drawn = run.draw_apart(order.apart(recipe, entry), entry.number);
+                match run.has(Flag::Json) {
+                    _ if drawn.is_err() => ControlFlow::Break(()),
+                    true => stream.line(entry.json(recipe)),
+                    false => stream.line(entry.question(recipe, terminal)),
+                }
             })
         })?;
         stream.finish()?;
@@ -208,6 +235,7 @@ impl Batch {
             Some(answers) => run.print(&format!("{}\n\nSeed: {seed}\n", answers.trim_end()))?,
             None => run.note(format_args!("Seed: {seed}")),
         }
+        drawn?;
         if let Some(sheet) = batch.sheet {
             run.draw(sheet.into())?;
         }

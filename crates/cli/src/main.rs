@@ -25,7 +25,7 @@ use crate::run::Run;
 
 fn main() {
     let status = Line::read(&Vec::from_iter(env::args_os())).and_then(|line| {
-        let run = Run::new(line.common, line.command.answers())?;
+        let run = Run::new(line.common, line.command.files())?;
         line.command.run(&run)
     });
     run::exit(match status {

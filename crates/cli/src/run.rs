@@ -15,12 +15,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
-use puzzle_diagram::{Picture, Terminal};
+use puzzle_diagram::{Picture, Sheet, Terminal};
+use puzzle_report::batch::Filing;
 use puzzle_report::{Render, Status};
 use puzzle_watch::Watch;
 use serde_json::Value;
 
 pub(crate) use self::flags::{Common, Flag};
+pub(crate) use self::output::Filed;
 use self::output::Output;
 use self::printer::Printer;
 use self::progress::Meter;
@@ -47,8 +49,8 @@ pub(crate) struct Run {
 
 impl Run {
     /// Checks the flags, so that no search ends in an answer that cannot be drawn.
-    pub(crate) fn new(common: Common, answers: Option<&Path>) -> Result<Self, Failure> {
-        let [output, answers] = Output::open([common.output.as_deref(), answers], common.paper)?;
+    pub(crate) fn new(common: Common, filed: Filed<'_>) -> Result<Self, Failure> {
+        let [output, answers] = Output::open(common.output.as_deref(), filed, common.paper)?;
         Ok(Self {
             printer: Printer::new(output.is_some() || answers.is_some()),
             output,
@@ -193,6 +195,29 @@ impl Run {
     /// Writes a picture to the file of `--answers`, if there is one.
     pub(crate) fn draw_answers(&self, picture: Picture) -> Result<(), Failure> {
         self.draw_into(self.answers.as_ref(), picture)
+    }
+
+    /// How the files of `--output` and `--answers` take a batch of so many puzzles.
+    pub(crate) fn filings(&self, puzzles: usize) -> Result<[Option<Filing>; 2], Failure> {
+        if let (Some(output), Some(answers)) = (&self.output, &self.answers) {
+            output.keep_apart(answers, puzzles)?;
+        }
+        Ok([&self.output, &self.answers].map(|file| file.as_ref().map(Output::filing)))
+    }
+
+    /// Writes a puzzle and its answer, if given, to the files that have its `number`. Each is one
+    /// small picture, which a stop does not cut short.
+    pub(crate) fn draw_apart(
+        &self,
+        sheets: [Option<Sheet>; 2],
+        number: usize,
+    ) -> Result<(), Failure> {
+        for (sheet, file) in sheets.into_iter().zip([&self.output, &self.answers]) {
+            if let (Some(sheet), Some(file)) = (sheet, file) {
+                let _ = file.numbered(number)?.draw(sheet.into(), &Watch::new())?;
+            }
+        }
+        Ok(())
     }
 
     fn draw_into(&self, output: Option<&Output>, picture: Picture) -> Result<(), Failure> {

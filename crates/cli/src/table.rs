@@ -26,9 +26,13 @@ Examples:
   sixtyfour table --bfile size 3..5 place --most queen --against same
   sixtyfour table 3..7 swap --board 4x{n}";
 
+/// `clap` takes `{n}` in a help text for a line break, unless a style stands within it.
+pub(crate) fn with_braces(help: &str) -> String {
+    help.replace(N, &format!("{{{}n}}", anstyle::Reset))
+}
+
 #[derive(clap::Args)]
-// `clap` takes `{n}` for a line break, unless a style stands within it.
-#[command(after_help = EXAMPLES.replace(N, &format!("{{{}n}}", anstyle::Reset)))]
+#[command(after_help = with_braces(EXAMPLES))]
 pub(crate) struct Table {
     /// Print CSV: n, the status, the answer's figures and the bounds of a stopped row
     #[arg(long, conflicts_with = "bfile")]

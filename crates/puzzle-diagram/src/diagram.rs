@@ -2,6 +2,9 @@
 
 use puzzle_board::{Kind, Piece, Position, Square, Topology};
 use puzzle_text::file_name;
+use qrcodegen::{QrCode, QrCodeEcc};
+
+use crate::TooLarge;
 
 /// A square of a [`Diagram`]: a chess [`Square`], or a `usize` that counts the squares from 0, left
 /// to right and top to bottom. A spot that is off the board is not drawn.
@@ -87,6 +90,10 @@ pub struct Diagram {
     pub(crate) arrows: Vec<(usize, usize)>,
     pub(crate) counts_uncovered: bool,
     pub(crate) caption: String,
+    /// Under the caption: rows of a label and what its boxes hold.
+    pub(crate) boxes: Vec<(String, Vec<String>)>,
+    /// Under those: whether each module of a QR code is dark, row by row.
+    pub(crate) code: Vec<bool>,
     pub(crate) topology: Topology,
     /// What each fairy piece is, by its capital letter.
     pub(crate) names: Vec<(Kind, String)>,
@@ -103,6 +110,8 @@ impl Diagram {
             arrows: Vec::new(),
             counts_uncovered: false,
             caption: String::new(),
+            boxes: Vec::new(),
+            code: Vec::new(),
             topology: Topology::Flat,
             names: Vec::new(),
             labels: Labels::default(),
@@ -214,6 +223,23 @@ impl Diagram {
     pub fn caption(mut self, caption: impl Into<String>) -> Self {
         self.caption = caption.into();
         self
+    }
+
+    /// Adds a labelled row of boxes under the caption, in pictures only. An empty one is to write in.
+    pub fn boxes(mut self, label: &str, boxes: impl IntoIterator<Item = impl ToString>) -> Self {
+        let boxes = boxes.into_iter().map(|words| words.to_string());
+        self.boxes.push((label.into(), boxes.collect()));
+        self
+    }
+
+    /// Adds a QR code of `link` at the foot, in pictures only.
+    pub fn link(mut self, link: &str) -> Result<Self, TooLarge> {
+        let code = QrCode::encode_text(link, QrCodeEcc::Low)
+            .map_err(|_| TooLarge::because("a link is too long for a QR code"))?;
+        let side = code.size();
+        let modules = (0..side * side).map(|nth| code.get_module(nth % side, nth / side));
+        self.code = modules.collect();
+        Ok(self)
     }
 
     fn index(&self, Spot(address): Spot) -> Option<usize> {

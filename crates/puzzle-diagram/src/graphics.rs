@@ -3,6 +3,7 @@
 pub(crate) mod board;
 mod chart;
 mod figure;
+mod foot;
 mod legend;
 pub(crate) mod lettering;
 pub(crate) mod page;

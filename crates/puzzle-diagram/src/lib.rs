@@ -32,6 +32,7 @@ mod text;
 pub use chart::Chart;
 pub use diagram::{Diagram, Labels, Spot, Token};
 pub use graphics::key_svg;
+pub use graphics::lettering::missing_letter;
 pub use number::grouped;
 pub use paper::{Paper, UnknownPaper};
 pub use picture::{Animation, DrawError, Format, Picture, TooLarge, UnknownFormat};

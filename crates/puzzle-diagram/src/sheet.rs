@@ -10,6 +10,8 @@ pub enum Panel {
     Diagram(Diagram),
     /// A bar chart.
     Chart(Chart),
+    /// A paragraph, set from the left. Blanks at its start indent it.
+    Words(String),
 }
 
 impl From<Diagram> for Panel {
@@ -29,6 +31,7 @@ impl From<Chart> for Panel {
 #[must_use]
 pub struct Sheet {
     pub(crate) title: String,
+    pub(crate) has_name_line: bool,
     /// Never empty. The first has no heading.
     pub(crate) sections: Vec<Section>,
 }
@@ -50,8 +53,20 @@ impl Sheet {
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
+            has_name_line: false,
             sections: vec![Section::default()],
         }
+    }
+
+    /// Puts a line for a pupil's name above the title, in pictures only.
+    pub fn with_name_line(mut self) -> Self {
+        self.has_name_line = true;
+        self
+    }
+
+    /// Adds each line of `text` to the last section, as a paragraph.
+    pub fn words(self, text: &str) -> Self {
+        self.panels(text.lines().map(|line| Panel::Words(line.into())))
     }
 
     /// Adds panels to the last section.

@@ -141,6 +141,12 @@ fn rows(panels: &[Panel], terminal: Terminal) -> Vec<String> {
     let lines = |panel: &Panel| match panel {
         Panel::Diagram(diagram) => board::lines(diagram, terminal),
         Panel::Chart(chart) => chart::lines(chart, terminal),
+        Panel::Words(words) => {
+            let mut line = terminal.line();
+            line.styled(words, Style::new());
+            line.pad_to(terminal.width);
+            vec![line]
+        }
     };
     let blocks: Vec<_> = panels.iter().map(lines).collect();
     let widths = blocks.iter().flatten().map(|line| line.width);

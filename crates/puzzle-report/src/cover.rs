@@ -18,6 +18,7 @@ mod generate;
 mod json;
 mod merge;
 mod pose;
+mod primer;
 mod question;
 pub mod reasons;
 mod record;

@@ -6,7 +6,7 @@ use puzzle_board::Square;
 use puzzle_diagram::{Animation, Diagram, Picture, Sheet, Token};
 use serde_json::{Value, json};
 
-use crate::report::Report;
+use crate::report::Json;
 use crate::words::{counted, listed, noun};
 
 /// No step has more words.
@@ -156,11 +156,14 @@ impl Lesson {
         self.0.iter().map(line).collect()
     }
 
-    /// Adds the text, and the keys `deductions`, `trials` and `steps`. `sets` writes what a step sets down.
-    pub(crate) fn report(&self, report: Report, sets: fn(&[(Square, Token)]) -> Value) -> Report {
-        (report.text(self.text()).field("deductions", self.0.len()))
-            .field("trials", self.trials())
-            .field("steps", self.json(&[], sets))
+    /// The text, and the keys `deductions`, `trials` and `steps`. `sets` writes what a step sets down.
+    pub(crate) fn told(&self, sets: fn(&[(Square, Token)]) -> Value) -> (String, Json) {
+        let json = [
+            ("deductions".into(), self.0.len().into()),
+            ("trials".into(), self.trials().into()),
+            ("steps".into(), self.json(&[], sets)),
+        ];
+        (self.text(), Json::from_iter(json))
     }
 
     /// The steps that lie directly within the trial at a path.

@@ -15,7 +15,7 @@ pub mod words;
 
 pub use answer::{Answer, Comparison, Outcome};
 pub use classics::Classics;
-pub use generate::Generator;
+pub use generate::{Generator, Lengths};
 pub use played::Played;
 pub use request::{Question, Request};
 pub use setup::{DEFAULT_BOARD, Game, Setup};

@@ -37,7 +37,7 @@ enum Kind {
     Parts {
         json: Json,
         text: String,
-        picture: Option<Box<Picture>>,
+        pictures: Vec<Picture>,
     },
     /// A file that was drawn.
     Bytes(Vec<u8>),
@@ -63,11 +63,16 @@ impl Found {
         Kind::Item(request, position).into()
     }
 
-    pub(crate) fn parts(json: Json, text: String, picture: Option<Picture>) -> Self {
+    pub(crate) fn parts(
+        json: Json,
+        text: String,
+        pictures: impl IntoIterator<Item = Picture>,
+    ) -> Self {
+        let pictures = pictures.into_iter().collect();
         Kind::Parts {
             json,
             text,
-            picture: picture.map(Box::new),
+            pictures,
         }
         .into()
     }
@@ -86,12 +91,13 @@ impl Found {
 }
 
 impl Kind {
-    fn picture(&self) -> Option<Picture> {
+    /// Only a batch has more than one.
+    fn picture(&self, nth: usize) -> Option<Picture> {
         match self {
             Self::Rendered(answer) => answer.picture(),
             Self::Chessboard(position, verdict) => report(position, verdict).picture(),
             Self::Item(request, position) => Some(request.solution(position).picture()),
-            Self::Parts { picture, .. } => picture.as_deref().cloned(),
+            Self::Parts { pictures, .. } => pictures.get(nth).cloned(),
             Self::Restored(..) | Self::Bytes(_) => None,
         }
     }
@@ -169,12 +175,12 @@ impl Found {
     }
 
     /// Begins to draw the file of this name.
-    fn draw(&self, name: &str, paper: &str) -> PyResult<Job> {
+    fn draw(&self, name: &str, paper: &str, nth: usize) -> PyResult<Job> {
         let format = Format::of_path(name).map_err(bad)?;
         let paper: Paper = paper.parse().map_err(bad)?;
         let kind = Arc::clone(&self.kind);
         let work: Work = Box::new(move |worker| {
-            let picture = kind.picture();
+            let picture = kind.picture(nth);
             let picture = picture.ok_or_else(|| Refusal::new("there is nothing to draw"))?;
             match format.draw_watched(&picture.on(paper), &worker.watch) {
                 Ok(bytes) => Ok(Kind::Bytes(bytes).into()),

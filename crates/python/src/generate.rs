@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use piece_cover::Difficulty;
 use puzzle_diagram::Terminal;
-use puzzle_report::batch::{Order, Recipe};
+use puzzle_report::batch::{Filing, Order, Recipe};
 use puzzle_report::coins::Role;
 use puzzle_report::read::Literal;
 use puzzle_report::{Json, Refusal, coins, cover, swap};
@@ -25,13 +25,15 @@ pub(crate) fn batch(sort: &str, options: &Options) -> Result<Work, Refusal> {
 
 fn covers(options: &Options) -> Result<cover::Generator, Refusal> {
     let (given, army) = crate::cover::arguments(options)?.read_orthodox(&Literal, "generate")?;
-    let names = Vec::from_iter(Difficulty::ALL.iter().map(|&grade| (grade.name(), grade)));
-    let grades = options.required("difficulty")?.split([',', '\n']);
-    let grades: Result<Vec<_>, _> = grades
-        .map(|name| choose("difficulty", name, &names))
-        .collect();
     let (rules, symmetric) = (crate::cover::rules(options), options.has("symmetric"));
-    cover::Generator::new(&grades?, &given, army, rules, symmetric)
+    cover::Generator::new(&grades(options)?, &given, army, rules, symmetric)
+}
+
+fn grades(options: &Options) -> Result<Vec<Difficulty>, Refusal> {
+    let names = (options.get("difficulty").into_iter()).flat_map(|names| names.split([',', '\n']));
+    names
+        .map(|name| name.parse().map_err(Refusal::new))
+        .collect()
 }
 
 fn exchanges(options: &Options) -> Result<swap::Generator, Refusal> {
@@ -40,7 +42,11 @@ fn exchanges(options: &Options) -> Result<swap::Generator, Refusal> {
         options.parsed("board")?.ok_or_else(|| missing("board"))?,
         options.parsed("kind")?.ok_or_else(|| missing("kind"))?,
         crate::swap::rules(options),
-        options.number("min_moves", any.clone())?.unwrap_or(0),
+        swap::Lengths {
+            grades: grades(options)?,
+            least: options.number("min_moves", any.clone())?,
+            most: options.number("max_moves", any.clone())?,
+        },
         options.number("per_side", any)?,
     )
 }
@@ -55,21 +61,35 @@ fn games(options: &Options) -> Result<coins::Generator, Refusal> {
     coins::Generator::new(&crate::coins::setting(options)?, role).map_err(crate::coins::refusal)
 }
 
-/// Makes the batch. `sheet` says what its picture holds: `both`, `puzzles` or `answers`.
+/// Makes the batch. `sheet` says what its pictures hold: `both`, `puzzles` or `answers`, and `apart`
+/// whether each puzzle has its own.
 fn fill(recipe: impl Recipe + Send + 'static, options: &Options) -> Result<Work, Refusal> {
-    let sheet = options.get("sheet");
+    let filing = match options.has("apart") {
+        true => Filing::Apart,
+        false => Filing::Whole,
+    };
+    let filed = |sheets: [&str; 2]| {
+        options
+            .get("sheet")
+            .filter(|it| sheets.contains(it))
+            .and(Some(filing))
+    };
     let order = Order {
         size: options.number("batch", 1..=1_000_000)?.unwrap_or(1),
         seed: options.seed()?,
         answers: true,
-        sheet: matches!(sheet, Some("both" | "puzzles")),
-        answer_sheet: matches!(sheet, Some("puzzles" | "answers")),
+        sheet: filed(["both", "puzzles"]),
+        answer_sheet: filed(["puzzles", "answers"]),
+        reasons: options.has("reasons"),
+        title: options.get("title").map(String::from),
+        site: options.get("site").map(str::parse).transpose()?,
     };
     Ok(Box::new(move |worker| {
-        let (mut items, mut text) = (Vec::new(), String::new());
-        let batch = order.fill(&recipe, &worker.watch, |number, item| {
-            items.push(recipe.json(item));
-            text += &(recipe.question(number, item, Terminal::plain()) + "\n");
+        let (mut items, mut text, mut sheets) = (Vec::new(), String::new(), Vec::new());
+        let batch = order.fill(&recipe, &worker.watch, |entry| {
+            items.push(entry.json(&recipe));
+            text += &(entry.question(&recipe, Terminal::plain()) + "\n");
+            sheets.extend(order.apart(&recipe, entry).into_iter().flatten().next());
             ControlFlow::Continue(())
         })?;
         let json = Json::from_iter([
@@ -79,7 +99,7 @@ fn fill(recipe: impl Recipe + Send + 'static, options: &Options) -> Result<Work,
             ("puzzles".into(), items.into()),
         ]);
         text.extend(batch.answers);
-        let picture = batch.sheet.or(batch.answer_sheet).map(Into::into);
-        Ok(Found::parts(json, text, picture))
+        sheets.extend(batch.sheet.or(batch.answer_sheet));
+        Ok(Found::parts(json, text, sheets.into_iter().map(Into::into)))
     }))
 }

@@ -87,3 +87,17 @@ def test_a_batch_can_keep_its_answers_apart(tmp_path: Path):
     batch.save(puzzles, answers=answers)
     assert both.stat().st_size > max(puzzles.stat().st_size, answers.stat().st_size)
     assert puzzles.read_bytes() != answers.read_bytes()
+
+
+def test_a_batch_is_saved_a_day_at_a_time(tmp_path):
+    site = "https://example.org/"
+    batch = sixtyfour.generate.cover(board=5, batch=2, title="Day {n}", reasons=True, site=site)
+    assert batch.puzzles[0]["link"].startswith(site + "#cover?")
+    assert batch.puzzles[0]["steps"]
+    batch.save(tmp_path / "day-{n}.svg", answers=tmp_path / "key.svg")
+    second = (tmp_path / "day-2.svg").read_text()
+    assert "Day 2" in second
+    assert "Answer" not in second
+    assert "Answer 2" in (tmp_path / "key.svg").read_text()
+    [easy] = sixtyfour.generate.swap(difficulty="easy", seed=1).puzzles
+    assert easy["length"] < 16

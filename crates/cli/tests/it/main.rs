@@ -20,6 +20,7 @@ mod read_back;
 mod released;
 mod released_rust;
 mod shard_lists;
+mod sheets;
 mod stops;
 mod swap;
 mod tables;

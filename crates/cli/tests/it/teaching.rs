@@ -15,7 +15,7 @@ fn explain(item: &Value, flags: &str) -> String {
 }
 
 /// The lines of text in an SVG, in order.
-fn words(file: &Path) -> Vec<String> {
+pub(crate) fn words(file: &Path) -> Vec<String> {
     let svg = fs::read_to_string(file).unwrap();
     let labels = svg.split("aria-label=\"").skip(1);
     labels
@@ -23,11 +23,11 @@ fn words(file: &Path) -> Vec<String> {
         .collect()
 }
 
-fn has(words: &[String], start: &str) -> bool {
+pub(crate) fn has(words: &[String], start: &str) -> bool {
     words.iter().any(|line| line.starts_with(start))
 }
 
-fn pages(file: &Path) -> usize {
+pub(crate) fn pages(file: &Path) -> usize {
     let pdf = fs::read(file).unwrap();
     assert!(pdf.starts_with(b"%PDF-"));
     String::from_utf8_lossy(&pdf).matches("/MediaBox").count()

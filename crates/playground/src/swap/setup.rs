@@ -155,7 +155,7 @@ impl Swap {
     pub(super) fn generate(&mut self, difficulty: &str, search: &Search) -> Result<()> {
         let grade = grade(difficulty)?;
         let (size, rules) = (self.puzzle.start().size(), self.puzzle.rules());
-        let generator = Generator::new(size, self.kind(), rules, grade.min_moves())?;
+        let generator = Generator::graded(size, self.kind(), rules, grade)?;
         for invention in generator.batch(1, self.seed, &search.watch) {
             self.start(
                 invention.map_err(|error| search.refusal(error))?.puzzle,

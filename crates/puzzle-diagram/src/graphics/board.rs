@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::foot::Foot;
 use super::legend::Legend;
 use super::lettering::{Paragraph, Pen};
 use super::scene::{Area, Paint, Point, Scene, align, around, longest};
@@ -114,6 +115,7 @@ impl Layout {
             label_height,
             width: ((side * columns).max(widest_legend) + 2.0 * margin)
                 .max(captions)
+                .max(most(&|d| Foot(d).width()))
                 .ceil(),
             board_height: legend_height + side * rows + 2.0 * seam + label_height,
         }
@@ -121,7 +123,8 @@ impl Layout {
 
     /// The height that some of the boards need, with their captions.
     pub(crate) fn height(&self, diagrams: &[&Diagram]) -> f32 {
-        self.board_height + longest(diagrams.iter().map(|d| self.caption(d).height()))
+        let below = |diagram: &&Diagram| self.caption(diagram).height() + Foot(diagram).height();
+        self.board_height + longest(diagrams.iter().map(below))
     }
 
     fn caption(&self, diagram: &Diagram) -> Paragraph {
@@ -335,10 +338,8 @@ impl Placed<'_> {
         }
         let (x, y) = self.point(self.diagram.rows as f32, self.diagram.columns as f32 / 2.0);
         let caption = layout.caption(self.diagram);
-        caption.draw(
-            scene,
-            (x, y + layout.seam + layout.label_height),
-            align::CENTRE,
-        );
+        let top = y + layout.seam + layout.label_height;
+        caption.draw(scene, (x, top), align::CENTRE);
+        Foot(self.diagram).draw(scene, (x, top + caption.height()));
     }
 }

@@ -103,6 +103,12 @@ impl Pen {
     }
 }
 
+/// The first character of `words` that pictures cannot show.
+pub fn missing_letter(words: &str) -> Option<char> {
+    let pen = Pen::new(1.0, colour::INK).bold();
+    words.chars().find(|&letter| pen.glyph(letter).0 == 0)
+}
+
 /// Writes an outline with its y turned: a font's axis points up, and SVG's down.
 struct PathData(String);
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use puzzle_watch::Watch;
 
 use super::board::{Layout, Room};
-use super::lettering::Paragraph;
+use super::lettering::{Paragraph, Pen};
 use super::scene::{Paint, Point, Scene, align, longest};
 use super::{chart, check_size};
-use crate::colour::RULE;
+use crate::colour::{GREY, RULE};
 use crate::picture::step;
 use crate::{Chart, Diagram, DrawError, Panel, Sheet, TooLarge, number};
 
@@ -23,6 +23,7 @@ const ASPECT: f32 = 1.2;
 const HEADING_WIDTH: f32 = 640.0;
 /// On a wider page than this, the headings grow with it.
 const PLAIN_WIDTH: f32 = 1000.0;
+const NAME_LINE: f32 = 280.0;
 
 /// One horizontal band of the sheet.
 #[derive(Clone)]
@@ -32,7 +33,9 @@ pub(super) enum Band<'a> {
         #[cfg_attr(not(feature = "render"), expect(dead_code))]
         starts_page: bool,
     },
+    NameLine,
     Heading(&'a str, f32),
+    Words(&'a str),
     /// Some of a chart's bars.
     Chart(&'a Chart, Range<usize>),
     /// Boards, and how many stay together: one or two, or a full row once they are cut into rows.
@@ -67,7 +70,8 @@ pub(crate) fn scene(sheet: &Sheet, watch: &Watch) -> Result<Scene, DrawError> {
 
 /// The number of a sheet's panels, if they are not too many.
 pub(super) fn panels(sheet: &Sheet) -> Result<usize, TooLarge> {
-    let panels = sheet.sections.iter().map(|part| part.panels.len());
+    let is_drawn = |panel: &&Panel| !matches!(panel, Panel::Words(_));
+    let panels = (sheet.sections.iter()).map(|part| part.panels.iter().filter(is_drawn).count());
     if panels.clone().any(|panels| panels > Sheet::MAX_PANELS) {
         let limit = number::grouped(Sheet::MAX_PANELS);
         return Err(TooLarge::because(format!(
@@ -79,7 +83,8 @@ pub(super) fn panels(sheet: &Sheet) -> Result<usize, TooLarge> {
 
 pub(super) fn bands(sheet: &Sheet, room: Room) -> Vec<Band<'_>> {
     let heading = |words, size| (!str::is_empty(words)).then_some(Band::Heading(words, size));
-    let mut bands = Vec::from_iter(heading(&sheet.title, 24.0));
+    let mut bands = Vec::from_iter(sheet.has_name_line.then_some(Band::NameLine));
+    bands.extend(heading(&sheet.title, 24.0));
     let mut follows_panels = false;
     for section in &sheet.sections {
         let starts_page = section.starts_page;
@@ -97,8 +102,10 @@ pub(super) fn bands(sheet: &Sheet, room: Room) -> Vec<Band<'_>> {
                 );
                 bands.push(Band::Boards(layout, std::mem::take(&mut boards), together));
             }
-            if let Some(Panel::Chart(chart)) = panel {
-                bands.push(Band::Chart(chart, 0..chart.bars.len()));
+            match panel {
+                Some(Panel::Chart(chart)) => bands.push(Band::Chart(chart, 0..chart.bars.len())),
+                Some(Panel::Words(words)) => bands.push(Band::Words(words)),
+                _ => {}
             }
         }
     }
@@ -126,6 +133,16 @@ fn heading(words: &str, size: f32, width: f32) -> Paragraph {
     Paragraph::new(words, size, width)
 }
 
+/// How far a paragraph is indented, and its lines.
+fn paragraph(words: &str, width: f32) -> (f32, Paragraph) {
+    let indent = (6.0 * (words.len() - words.trim_start().len()) as f32).min(width / 2.0);
+    // Below an empty first line, none is bold.
+    (
+        indent,
+        Paragraph::new(&format!("\n{words}"), 15.0, width - indent),
+    )
+}
+
 /// The length of some panels in a line, with the gaps between them.
 fn run(count: usize, each: f32) -> f32 {
     count as f32 * (each + GAP) - GAP
@@ -135,6 +152,8 @@ impl Band<'_> {
     fn natural_width(&self) -> f32 {
         match self {
             Self::Rule { .. } => 0.0,
+            Self::NameLine => NAME_LINE,
+            Self::Words(words) => paragraph(words, HEADING_WIDTH).1.width(),
             Self::Heading(words, size) => Paragraph::new(words, *size, HEADING_WIDTH).width(),
             Self::Chart(..) => chart::LEAST_WIDTH,
             Self::Boards(layout, boards, together) => {
@@ -170,7 +189,9 @@ impl Band<'_> {
     /// The height of one of the [`rows`](Self::rows).
     pub(super) fn height(&self, width: f32) -> f32 {
         match self {
-            Self::Rule { .. } => 12.0,
+            Self::Rule { .. } | Self::NameLine => 12.0,
+            // Paragraphs stand closer together than other bands.
+            Self::Words(words) => paragraph(words, width).1.height() - GAP + 4.0,
             Self::Heading(words, size) => heading(words, *size, width).height() - 6.0,
             Self::Chart(chart, bars) => chart::height(chart, bars.len(), width),
             Self::Boards(layout, boards, _) => layout.height(boards),
@@ -181,6 +202,16 @@ impl Band<'_> {
     pub(super) fn draw(&self, scene: &mut Scene, (x, y): Point, width: f32) {
         match self {
             Self::Rule { .. } => scene.rectangle([x, y + 5.0, width, 2.0], 0.0, Paint::fill(RULE)),
+            Self::NameLine => {
+                let (left, pen) = (x + width - NAME_LINE, Pen::new(13.0, GREY));
+                scene.words("Name", (left, y + 6.0), align::LEFT, pen);
+                let line = [(left + 42.0, y + 12.0), (x + width, y + 12.0)];
+                scene.lines(line, Paint::stroke(GREY, 1.0));
+            }
+            Self::Words(words) => {
+                let (indent, paragraph) = paragraph(words, width);
+                paragraph.draw(scene, (x + indent, y - GAP / 2.0), align::LEFT);
+            }
             Self::Heading(words, size) => {
                 let paragraph = heading(words, *size, width);
                 paragraph.draw(scene, (x + width / 2.0, y - 3.0), align::CENTRE);

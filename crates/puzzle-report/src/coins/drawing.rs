@@ -92,10 +92,17 @@ pub(super) fn numbered(diagram: Diagram, puzzle: Puzzle) -> Diagram {
     diagram.notes((0..puzzle.size().squares()).map(|square| (square, square.to_string())))
 }
 
+/// The sections of a board in the order in which they are worked out: by their numbers.
+pub(super) fn worked_out(coins: &Board) -> impl Iterator<Item = Section> + use<> {
+    let mut sections = coins.sections();
+    sections.sort_by_key(|section| section.index);
+    sections.into_iter()
+}
+
 /// Where the sections of a board lie, without its coins. Dice have their weights in place of numbers.
 pub(super) fn map(coins: &Board) -> impl Iterator<Item = Diagram> {
     let puzzle = coins.puzzle();
-    coins.sections().into_iter().map(move |section| {
+    worked_out(coins).map(move |section| {
         let (name, worth) = (words::section(puzzle, &section), section.worth);
         (numbered(empty(puzzle), puzzle).notes(weights(puzzle, &section)))
             .focus(section.squares.iter().copied())

@@ -2,16 +2,18 @@
 
 use std::iter;
 
-use coin_escape::{Game, Puzzle, Rules, Watch};
+use coin_escape::{Board, Game, Puzzle, Rules, Section, Watch};
 use puzzle_diagram::{Diagram, Sheet, Terminal};
 use serde_json::{Value, json};
 
+use super::drawing::{self, worked_out};
 use super::drill::Role;
 use super::setting::{Halt, Setting};
-use super::{drawing, words};
+use super::words;
 use crate::arguments::Arguments;
-use crate::batch::{Order, Recipe, Shortfall};
+use crate::batch::{Address, Entry, Order, Recipe, Shortfall};
 use crate::refusal::Refusal;
+use crate::report::Json;
 
 /// The recipe for practice boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl Generator {
         Ok(Self { puzzle, role })
     }
 
-    fn deal(&self, order: Order) -> Result<impl Iterator<Item = Game>, Refusal> {
+    fn deal(&self, order: &Order) -> Result<impl Iterator<Item = Game> + use<>, Refusal> {
         if order.is_drawn() && !drawing::is_small(self.puzzle) {
             return Err(Refusal::new(format!(
                 "a sheet holds boards of up to {0}x{0} squares; give a smaller --board",
@@ -53,7 +55,7 @@ impl Recipe for Generator {
 
     fn items<'a>(
         &'a self,
-        order: Order,
+        order: &'a Order,
         watch: &'a Watch,
     ) -> impl Iterator<Item = Result<Exercise, Shortfall>> {
         let exercise = |(nth, game): (usize, Game)| Exercise {
@@ -120,33 +122,81 @@ impl Recipe for Generator {
         }
     }
 
-    fn sheet(&self, items: &[Exercise]) -> Sheet {
-        let puzzle = self.puzzle;
-        let words::Nouns { coin, flip, .. } = words::nouns(puzzle);
-        let question = |(number, item): (usize, &Exercise)| {
-            let task = match item.reads {
-                true => "Where is the key?".into(),
-                false => format!(
-                    "The key is under {}: which {coin} do you {flip}?",
-                    item.game.key()
-                ),
-            };
-            drawing::numbered(item.board(), puzzle).caption(format!("{task}\nPuzzle {number}"))
+    fn reasons(&self, item: &Exercise) -> (String, Json) {
+        let line = |section| {
+            let [name, count] =
+                [words::section, words::count].map(|say| say(self.puzzle, &section));
+            format!("{name}; {count}, worth {}", section.worth)
         };
-        let mut title = vec!["The impossible chessboard".into(), words::puzzle(puzzle)];
-        title.extend(
-            [words::story(puzzle), words::plan(puzzle)].map(|text| text.replace('\n', " ")),
-        );
-        title.extend((self.role != Role::Second).then(|| words::first_prisoners_task(puzzle)));
-        title.extend((self.role != Role::First).then(|| SECOND_PRISONERS_TASK.into()));
-        Sheet::new(title.join("\n"))
-            .section("The map of the sections")
-            .panels(drawing::map(items[0].game.board()))
-            .section("Puzzles")
-            .panels((1..).zip(items).map(question))
+        let lines = Vec::from_iter(worked_out(&item.seen()).map(line));
+        (
+            lines.join("\n"),
+            Json::from_iter([("reasons".into(), lines.into())]),
+        )
     }
 
-    fn solution(&self, number: usize, Exercise { game, reads }: &Exercise) -> Diagram {
+    fn address(&self, item: &Exercise) -> Result<Address, Refusal> {
+        let rules = self.puzzle.rules();
+        if matches!(rules, Rules::MayPass | Rules::Dice(_)) || !drawing::is_small(self.puzzle) {
+            return Err(Refusal::new(format!(
+                "the playground has plain coins, up to {0}x{0}; leave --site out",
+                drawing::WIDEST
+            )));
+        }
+        // What is sealed is how the key differs from the reading.
+        let (role, key) = match item.reads {
+            true => ("second", ("sealed", "0".into())),
+            false => ("first", ("key", item.game.key().to_string())),
+        };
+        let (convention, board) = (rules.convention().to_string(), item.seen().to_string());
+        Ok(Address(
+            "coins",
+            vec![
+                ("role", role.into()),
+                ("convention", convention),
+                ("board", board),
+                key,
+            ],
+        ))
+    }
+
+    fn heading(&self, _: &[Entry<Exercise>]) -> [String; 2] {
+        let story = words::story(self.puzzle).replace('\n', " ");
+        [
+            "The impossible chessboard".into(),
+            format!("{}\n{story}", words::puzzle(self.puzzle)),
+        ]
+    }
+
+    fn boards(&self, number: usize, item: &Exercise) -> Vec<Diagram> {
+        let words::Nouns { coin, flip, .. } = words::nouns(self.puzzle);
+        let task = match item.reads {
+            true => "Where is the key?".into(),
+            false => format!(
+                "The key is under {}: which {coin} do you {flip}?",
+                item.game.key()
+            ),
+        };
+        let board = drawing::numbered(item.board(), self.puzzle);
+        vec![
+            item.working(board, false)
+                .caption(format!("{task}\nPuzzle {number}")),
+        ]
+    }
+
+    fn worksheet(&self, sheet: Sheet, entries: &[Entry<Exercise>]) -> Sheet {
+        let mut method = vec![words::plan(self.puzzle).replace('\n', " ")];
+        method
+            .extend((self.role != Role::Second).then(|| words::first_prisoners_task(self.puzzle)));
+        method.extend((self.role != Role::First).then(|| SECOND_PRISONERS_TASK.into()));
+        (sheet.panels(entries.iter().flat_map(|entry| entry.boards.clone())))
+            .page("The method")
+            .words(&method.join("\n"))
+            .panels(drawing::map(entries[0].item.game.board()))
+    }
+
+    fn solution(&self, number: usize, item: &Exercise) -> Diagram {
+        let Exercise { game, reads } = item;
         let (diagram, answer) = if *reads {
             let board = game.solve().board;
             (
@@ -164,11 +214,46 @@ impl Recipe for Generator {
                 format!("The board reads {reading}\nThe first prisoner {choice}"),
             )
         };
-        drawing::numbered(diagram, self.puzzle).caption(format!("Answer {number}\n{answer}"))
+        (item.working(drawing::numbered(diagram, self.puzzle), true))
+            .caption(format!("Answer {number}\n{answer}"))
     }
 }
 
 impl Exercise {
+    /// The coins that the prisoner reads.
+    fn seen(&self) -> Board {
+        match self.reads {
+            true => self.game.solve().board,
+            false => self.game.board().clone(),
+        }
+    }
+
+    /// `diagram` with a column of boxes for each section. Only an answer has them filled in.
+    fn working(&self, diagram: Diagram, is_answer: bool) -> Diagram {
+        let (seen, digits) = (self.seen(), self.game.solve().digits);
+        let sections = Vec::from_iter(worked_out(&seen));
+        let row = |is_shown: bool, value: &dyn Fn(&Section) -> u64| {
+            let words = |section| is_shown.then(|| value(section).to_string());
+            Vec::from_iter(sections.iter().map(|it| words(it).unwrap_or_default()))
+        };
+        let digit = |section: &Section| {
+            let digit = digits.iter().find(|digit| digit.section == section.index);
+            digit.expect("each section has a digit")
+        };
+        let diagram = (diagram.boxes("section", row(true, &|it| it.index as u64)))
+            .boxes("worth", row(true, &|it| it.worth as u64))
+            .boxes(
+                words::nouns(seen.puzzle()).heads,
+                row(is_answer, &|it| it.count),
+            )
+            .boxes("digit", row(is_answer, &|it| it.digit as u64));
+        match self.reads {
+            true => diagram,
+            false => (diagram.boxes("must be", row(is_answer, &|it| digit(it).wanted as u64)))
+                .boxes("change", row(is_answer, &|it| digit(it).change as u64)),
+        }
+    }
+
     /// What the prisoner sees.
     fn board(&self) -> Diagram {
         match self.reads {

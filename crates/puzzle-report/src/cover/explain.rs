@@ -103,7 +103,8 @@ impl Render for Explained {
                     .line(heading)
                     .field("difficulty", explanation.difficulty.name());
                 let solved = self.solved(&explanation.solution, "The solution");
-                let report = lesson.report(report, piece).text(solved.text(terminal));
+                let (steps, json) = lesson.told(piece);
+                let report = report.text(steps).fields(json).text(solved.text(terminal));
                 return with_solution(report, &explanation.solution);
             }
             Err(fault) => fault,
@@ -140,7 +141,7 @@ impl Render for Explained {
 }
 
 /// The one piece that a step sets down, such as `Nc3`.
-fn piece(sets: &[(Square, Token)]) -> Value {
+pub(super) fn piece(sets: &[(Square, Token)]) -> Value {
     match sets {
         [(square, Token::Piece(piece))] => format!("{}{square}", piece.letter()).into(),
         _ => Value::Null,

@@ -4,14 +4,20 @@ use piece_cover::{Army, Difficulty, Invention, Position, Rules, Watch};
 use puzzle_diagram::{Diagram, Sheet, Terminal};
 use serde_json::{Value, json};
 
-use super::{explain, pose, words};
+use super::{explain, pose, primer, reasons, words};
 use crate::arguments::flags;
-use crate::batch::{Order, Recipe, Shortfall};
+use crate::batch::{self, Address, Entry, Order, Recipe, Shortfall};
 use crate::refusal::Refusal;
+use crate::report::Json;
 use crate::words::listed;
 
-/// So many puzzles of a grade are worth a page of their own.
-const PAGEFUL: usize = 4;
+/// What to tell those who solve each grade.
+const ADVICE: [&str; 4] = [
+    "Look for squares so far apart that no piece can cover two of them.",
+    "Try the few ways to cover an awkward square, and see which fail.",
+    "Several trials are needed, one after another.",
+    "Many trials are needed, perhaps one within another.",
+];
 
 /// The recipe for covering puzzles.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,22 +37,14 @@ impl Generator {
         rules: Rules,
         symmetric: bool,
     ) -> Result<Self, Refusal> {
-        let mut generators = Vec::new();
-        for (nth, &grade) in grades.iter().enumerate() {
-            if grades[..nth].contains(&grade) {
-                return Err(Refusal::new(format_args!(
-                    "--difficulty names {grade} twice; name each grade once, and give --batch for more"
-                )));
-            }
+        let generators = batch::for_each_grade(grades, |grade| {
             let generator = piece_cover::Generator::new(grade).board(given.clone());
             let generator = generator.rules(rules).symmetric(symmetric);
-            let generator = army
-                .clone()
-                .into_iter()
-                .fold(generator, piece_cover::Generator::army);
+            let generator =
+                (army.clone().into_iter()).fold(generator, piece_cover::Generator::army);
             generator.validate().map_err(Refusal::new)?;
-            generators.push(generator);
-        }
+            Ok(generator)
+        })?;
         Ok(Self { generators, rules })
     }
 }
@@ -56,7 +54,7 @@ impl Recipe for Generator {
 
     fn items<'a>(
         &'a self,
-        order: Order,
+        order: &'a Order,
         watch: &'a Watch,
     ) -> impl Iterator<Item = Result<Invention, Shortfall>> {
         let batch = move |generator: &'a piece_cover::Generator| {
@@ -96,47 +94,45 @@ impl Recipe for Generator {
         format!("{number}. {}\n", item.solution.piece_list().join(" "))
     }
 
-    fn sheet(&self, items: &[Invention]) -> Sheet {
-        let question = |(item, number): (&Invention, usize)| {
-            let army = words::army(item.puzzle.army());
-            Diagram::of(item.puzzle.given()).caption(format!("Add {army}\nPuzzle {number}"))
-        };
-        let grades = Vec::from_iter(items.chunk_by(|a, b| a.difficulty == b.difficulty));
-        let names = listed(grades.iter().map(|grade| grade[0].difficulty));
-        let rules = words::rules_in_full(self.rules);
-        let mut sheet = Sheet::new(format!(
-            "Cover the board: {names}\n{rules}\nEach puzzle has exactly one solution."
+    fn reasons(&self, Invention { puzzle, .. }: &Invention) -> (String, Json) {
+        let explained = puzzle.explain(&Watch::new()).expect("it has a grade");
+        reasons::lesson(puzzle, &explained.steps).told(explain::piece)
+    }
+
+    fn address(&self, Invention { puzzle, .. }: &Invention) -> Result<Address, Refusal> {
+        let fields = vec![
+            ("given", puzzle.given().grid()),
+            ("rules", words::rule_names(puzzle.rules()).join(",")),
+            ("army", puzzle.army().to_string()),
+        ];
+        Ok(Address("cover", fields))
+    }
+
+    fn heading(&self, entries: &[Entry<Invention>]) -> [String; 2] {
+        let mut grades = Vec::from_iter(entries.iter().map(|entry| entry.item.difficulty));
+        grades.dedup();
+        let mut rules = words::rules_in_full(self.rules);
+        rules.extend(primer::pawns(
+            entries.iter().map(|entry| &entry.item.solution),
         ));
-        let mut numbers = 1..;
-        for (nth, &grade) in grades.iter().enumerate() {
-            let heading = advice(grade[0].difficulty);
-            sheet = match grades.len() {
-                1 => sheet,
-                _ if nth > 0 && grade.len() >= PAGEFUL => sheet.page(heading),
-                _ => sheet.section(heading),
-            };
-            sheet = sheet.panels(grade.iter().zip(&mut numbers).map(question));
-        }
-        sheet
+        rules += "\nEach puzzle has exactly one solution.";
+        [format!("Cover the board: {}", listed(grades)), rules]
+    }
+
+    fn boards(&self, number: usize, Invention { puzzle, .. }: &Invention) -> Vec<Diagram> {
+        let caption = format!("Add {}\nPuzzle {number}", words::army(puzzle.army()));
+        vec![Diagram::of(puzzle.given()).caption(caption)]
+    }
+
+    fn worksheet(&self, sheet: Sheet, entries: &[Entry<Invention>]) -> Sheet {
+        let solutions = entries.iter().map(|entry| &entry.item.solution);
+        let sheet = primer::add(sheet, solutions, self.rules);
+        batch::by_grade(sheet, entries, |item| item.difficulty, ADVICE)
     }
 
     fn solution(&self, number: usize, item: &Invention) -> Diagram {
         Diagram::of(&item.solution)
             .highlight(explain::added(item.puzzle.given(), &item.solution))
             .caption(format!("Answer {number}"))
-    }
-}
-
-/// The heading of a grade's puzzles.
-fn advice(grade: Difficulty) -> &'static str {
-    match grade {
-        Difficulty::Easy => {
-            "Easy\nLook for squares so far apart that no piece can cover two of them."
-        }
-        Difficulty::Medium => {
-            "Medium\nTry the few ways to cover an awkward square, and see which fail."
-        }
-        Difficulty::Hard => "Hard\nSeveral trials are needed, one after another.",
-        Difficulty::Fiendish => "Fiendish\nMany trials are needed, perhaps one within another.",
     }
 }

@@ -42,8 +42,10 @@ pub fn rules_in_full(rules: Rules) -> String {
             false => "Every square must hold a piece or be attacked by one.",
         },
         match rules.xray {
-            true => "Only walls block a line, and a knight jumps them.",
-            false => "Walls and pieces block a line, and a knight jumps both.",
+            true => "Walls need no cover. Only they block a line, and a knight jumps them.",
+            false => {
+                "Walls need no cover. They and the pieces block a line, and a knight jumps both."
+            }
         },
     ];
     lines.extend(rules.peaceful.then_some(PEACE));

@@ -40,16 +40,26 @@ class Drawn:
 
 
 def write(
-    found: Found, path: File, paper: str, timeout: float | None, progress: Progress | None
+    found: Found,
+    path: File,
+    paper: str,
+    timeout: float | None,
+    progress: Progress | None,
+    nth: int = 0,
 ) -> None:
     name = os.fspath(path)
-    _draw(found, name, paper, timeout, progress).write(name)
+    _draw(found, name, paper, timeout, progress, nth).write(name)
 
 
 def _draw(
-    found: Found, name: str, paper: str, timeout: float | None, progress: Progress | None
+    found: Found,
+    name: str,
+    paper: str,
+    timeout: float | None,
+    progress: Progress | None,
+    nth: int = 0,
 ) -> Found:
-    drawn = finish(found.draw(name, paper), timeout, progress)
+    drawn = finish(found.draw(name, paper, nth), timeout, progress)
     if drawn.get("status") == "stopped":
         raise Stopped(drawn.text())
     return drawn

@@ -20,8 +20,8 @@ Board: TypeAlias = object
 
 FLAGS = frozenset(
     {"allow_attacks", "alternate", "best", "by_size", "cylinder", "distinct", "guarded"}
-    | {"may_pass", "opposite_bishops", "peace_only", "peaceful", "steps", "symmetric", "torus"}
-    | {"worst", "xray"}
+    | {"may_pass", "opposite_bishops", "peace_only", "peaceful", "reasons", "steps", "symmetric"}
+    | {"torus", "worst", "xray"}
 )
 NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides"})
 _SQUARES = frozenset({"keep_off", "stand_on", "targets"})

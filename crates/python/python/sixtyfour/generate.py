@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -35,16 +36,24 @@ class Batch(Answer):
         timeout: float | None = None,
         progress: Progress | None = None,
     ) -> None:
-        """Writes the sheet. The answers follow the puzzles, or go into a file of their own."""
-        if self._question is None or (answers is None and "sheet" in self._question[1]):
-            if answers is not None:
+        """Writes the sheet. The answers follow the puzzles, or go into a file of their own.
+
+        `{n}` in either name makes one file for each puzzle, whose picture has no answer.
+        """
+        is_plain = answers is None and "{n}" not in os.fspath(path)
+        if self._question is None or (is_plain and "sheet" in self._question[1]):
+            if not is_plain:
                 raise ValueError("a batch that was stopped keeps its answers on the same sheet")
             return super().save(path, paper=paper, timeout=timeout, progress=progress)
         name, given = self._question
         sheets = {"both": path} if answers is None else {"puzzles": path, "answers": answers}
         for sheet, file in sheets.items():
-            batch = ask(Batch, name, given | {"sheet": sheet}, timeout, progress)
-            write(batch._found, file, paper, timeout, progress)
+            pattern = os.fspath(file)
+            apart = {"apart": "True"} if "{n}" in pattern else {}
+            batch = ask(Batch, name, given | {"sheet": sheet} | apart, timeout, progress)
+            for nth in range(len(batch.puzzles) if apart else 1):
+                numbered = pattern.replace("{n}", str(nth + 1))
+                write(batch._found, numbered, paper, timeout, progress, nth)
 
 
 def _make(sort: str, given: Options, timeout: float | None, progress: Progress | None) -> Batch:
@@ -70,6 +79,9 @@ def cover(
     opposite_bishops: bool = False,
     batch: int = 1,
     seed: int | None = None,
+    title: str | None = None,
+    reasons: bool = False,
+    site: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -86,7 +98,9 @@ def cover(
 
 def swap(
     *,
-    min_moves: int = 16,
+    difficulty: str | Iterable[str] | None = None,
+    min_moves: int | None = None,
+    max_moves: int | None = None,
     board: Size = "4x5",
     kind: str = "bishop",
     per_side: int | None = None,
@@ -94,6 +108,9 @@ def swap(
     allow_attacks: bool = False,
     batch: int = 1,
     seed: int | None = None,
+    title: str | None = None,
+    reasons: bool = False,
+    site: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -115,6 +132,9 @@ def coins(
     sides: int | None = None,
     batch: int = 1,
     seed: int | None = None,
+    title: str | None = None,
+    reasons: bool = False,
+    site: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
