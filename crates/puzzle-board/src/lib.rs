@@ -28,6 +28,7 @@ mod notation;
 mod piece;
 mod position;
 mod region;
+mod regions;
 #[cfg(feature = "serde")]
 mod serde_impls;
 #[cfg(feature = "shakmaty")]
@@ -48,6 +49,7 @@ pub use piece::{Colour, Piece};
 pub use position::Position;
 pub use puzzle_text::TextError;
 pub use region::Region;
+pub use regions::{Regions, Tint};
 pub use square::{Shade, Square};
 #[doc(hidden)]
 pub use square_set::{Indices, SquareSet};

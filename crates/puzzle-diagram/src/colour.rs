@@ -26,6 +26,12 @@ pub(crate) const SLATE: [Colour; 2] = [hex(0xf1f4f7), hex(0xdae1e9)];
 pub(crate) const PALE_WOOD: [Colour; 2] = [hex(0xf6ecd8), hex(0xe6d2b2)];
 
 impl Colour {
+    /// From 0 for black to 1 for white.
+    pub(crate) fn lightness(self) -> f32 {
+        let [red, green, blue] = self.0.map(f32::from);
+        (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0
+    }
+
     /// The colour that lies a share of the way from this one to another.
     pub(crate) fn towards(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|i| {

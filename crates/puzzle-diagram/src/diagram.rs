@@ -1,10 +1,11 @@
 //! The description of one marked-up board.
 
-use puzzle_board::{Kind, Piece, Position, Square, Topology};
+use puzzle_board::{Kind, Piece, Position, Regions, Square, Tint, Topology};
 use puzzle_text::file_name;
 use qrcodegen::{QrCode, QrCodeEcc};
 
 use crate::TooLarge;
+use crate::colour::{Colour, PAPER};
 
 /// A square of a [`Diagram`]: a chess [`Square`], or a `usize` that counts the squares from 0, left
 /// to right and top to bottom. A spot that is off the board is not drawn.
@@ -43,6 +44,8 @@ pub enum Token {
     Tails,
     /// A die that shows this number.
     Die(u32),
+    /// A star.
+    Star,
     /// A question mark: anything may stand here.
     Any,
 }
@@ -76,6 +79,10 @@ pub(crate) struct Cell {
     pub(crate) is_ghost: bool,
     /// What may not stand here.
     pub(crate) struck: Vec<Token>,
+    /// On a board with regions, the number of this square's, if any, and its colour.
+    pub(crate) region: Option<(Option<usize>, Colour)>,
+    /// The name of that region, if it is shown.
+    pub(crate) letter: String,
 }
 
 /// A board of any size with its pieces, marks and caption.
@@ -131,6 +138,31 @@ impl Diagram {
         };
         diagram.names = position.legend().kinds().map(|it| (it, name(it))).collect();
         diagram
+    }
+
+    /// Colours the squares by their regions, and draws heavy borders between those.
+    pub fn regions(self, regions: &Regions) -> Self {
+        let palette = Vec::from_iter(Tint::palette());
+        let colour = |region: usize| {
+            let tint = Colour(
+                (regions.tint(region))
+                    .unwrap_or(&palette[region % palette.len()])
+                    .rgb,
+            );
+            // Marks are dark, so no ground is.
+            tint.towards(PAPER, (1.0 - tint.lightness() / 0.6).max(0.0))
+        };
+        let squares = regions.size().squares().map(|it| (it, regions.of(it)));
+        self.fill(squares, |cell, region| {
+            cell.region = Some((region, region.map_or(PAPER, colour)))
+        })
+    }
+
+    /// Names the regions: on each empty square in text, and once in a picture.
+    pub fn lettered(self, regions: &Regions) -> Self {
+        let letter = |square| Some((square, regions.label(regions.of(square)?)));
+        let letters = regions.size().squares().filter_map(letter);
+        self.fill(letters, |cell, letter| cell.letter = letter)
     }
 
     /// Sets tokens on squares, in place of what stood there.
@@ -292,7 +324,7 @@ impl Diagram {
     }
 
     pub(crate) fn has_pieces(&self) -> bool {
-        self.holds(|token| matches!(token, Token::Piece(_)))
+        self.holds(|token| matches!(token, Token::Piece(_) | Token::Star))
     }
 
     /// What the legend calls the mark of [`flip`](Self::flip).

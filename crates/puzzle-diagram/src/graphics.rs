@@ -9,6 +9,7 @@ pub(crate) mod lettering;
 pub(crate) mod page;
 #[cfg(feature = "render")]
 pub(crate) mod pagination;
+mod regions;
 pub(crate) mod scene;
 mod square;
 

@@ -5,4 +5,5 @@ mod features;
 mod geometry;
 mod notation;
 mod pasted;
+mod regions;
 mod slips;

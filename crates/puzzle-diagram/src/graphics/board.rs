@@ -60,6 +60,7 @@ pub(crate) struct Layout {
     side: f32,
     /// Whether the squares are pale, to spare ink or to let small pieces stand out.
     is_pale: bool,
+    is_paper: bool,
     /// The size of the caption and the legend.
     letters: f32,
     label: Pen,
@@ -107,6 +108,7 @@ impl Layout {
         Self {
             side,
             is_pale: is_paper || side < SMALL_SIDE,
+            is_paper,
             letters,
             label,
             seam,
@@ -157,6 +159,7 @@ pub(crate) struct Placed<'a> {
 impl Placed<'_> {
     pub(crate) fn draw(&self, scene: &mut Scene) {
         self.squares(scene);
+        super::regions::draw(scene, self.diagram, (self.left, self.top), self.layout.side);
         self.contents(scene);
         for &(tail, head) in &self.diagram.arrows {
             self.arrow(scene, tail, head);
@@ -207,6 +210,9 @@ impl Placed<'_> {
             let ground = match cell.heat {
                 Some(count) => colour::heat(count, hottest).0,
                 None if hottest > 0 => colour::heat(0, hottest).0,
+                None if let Some((_, tint)) = cell.region => {
+                    tint.towards(PAPER, if self.layout.is_paper { 0.45 } else { 0.0 })
+                }
                 None if cell.key => shade.towards(GREEN, 0.45),
                 None if cell.flip => shade.towards(BLUE, 0.25),
                 None if cell.highlighted => shade.towards(YELLOW, 0.6),

@@ -40,6 +40,17 @@ pub(super) fn token(scene: &mut Scene, token: Token, centre: Point, side: f32) {
             scene.rectangle(around(centre, side), 0.0, Paint::fill(colour::WALL));
             scene.figure(Figure::Bricks, centre, side);
         }
+        Token::Star => {
+            let corner = |nth: u8| {
+                let (sin, cos) = (f32::from(nth) * 36.0).to_radians().sin_cos();
+                let radius = side * [0.38, 0.17][usize::from(nth % 2)];
+                (
+                    centre.0 + radius * sin,
+                    centre.1 + side * 0.03 - radius * cos,
+                )
+            };
+            scene.lines((0..=10).map(corner), Paint::fill(INK));
+        }
         Token::Any => {
             let pen = Pen::new(side * 0.6, INK).bold();
             scene.words("?", centre, align::CENTRE, pen);

@@ -132,6 +132,8 @@ fn face(diagram: &Diagram, index: usize, terminal: Terminal) -> String {
         Some(Token::Heads) => "H".into(),
         Some(Token::Tails) => "T".into(),
         Some(Token::Die(number)) => number.to_string(),
+        Some(Token::Star) if cell.is_ghost => "?".into(),
+        Some(Token::Star) => if terminal.colour { "★" } else { "*" }.into(),
         Some(Token::Any) => "?".into(),
         None => match cell.heat {
             _ if !cell.note.is_empty() => cell.note.clone(),
@@ -140,6 +142,7 @@ fn face(diagram: &Diagram, index: usize, terminal: Terminal) -> String {
             _ if ends_an_arrow(diagram, index) => "*".into(),
             _ if cell.crossed => "x".into(),
             _ if cell.kept_off => "-".into(),
+            _ if !cell.letter.is_empty() => cell.letter.clone(),
             _ => ".".into(),
         },
     }
@@ -185,13 +188,15 @@ fn style(diagram: &Diagram, index: usize, face: &str, hottest: u128) -> Style {
         _ if cell.faded => FADED,
         _ => WOOD,
     };
-    let ground = shades[usize::from(diagram.is_dark(index))];
+    let shade = shades[usize::from(diagram.is_dark(index))];
+    let ground = cell.region.map_or(shade, |(_, tint)| nearest(tint));
     match cell.token {
         _ if face == "." && brackets(cell).is_none() => on(ground, ground),
         _ if cell.faded => on(GREY, ground),
         _ if cell.uncovered => on(RED, ground).bold(),
         Some(Token::Tails) => on(BROWN, ground),
-        Some(Token::Heads) => on(BLACK, ground).bold(),
+        Some(Token::Heads | Token::Star) => on(BLACK, ground).bold(),
+        None if face == cell.letter => on(242, ground),
         _ => on(BLACK, ground),
     }
 }
