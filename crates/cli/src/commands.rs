@@ -15,7 +15,7 @@ use puzzle_report::{Refusal, Status, conflicts};
 use self::mistake::Mistake;
 use crate::failure::Failure;
 use crate::run::{Common, Filed, Run};
-use crate::{coins, cover, generate, manual, play, swap, table};
+use crate::{coins, cover, generate, manual, play, stars, swap, table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,9 +56,11 @@ pub(crate) enum Command {
     Swap(swap::Swap),
     /// The impossible chessboard: flip one coin to name any square
     Coins(coins::Coins),
+    /// Star Battle, or the Queens of LinkedIn: solve it from text or a screenshot, or get a hint
+    Stars(stars::Stars),
     /// Invent new puzzles
     Generate(generate::Generate),
-    /// Play all three puzzles in a browser
+    /// Play the puzzles in a browser
     Play(play::Play),
     /// Print the script that completes flags in a shell
     Completions(manual::Completions),
@@ -153,6 +155,7 @@ impl Command {
             Self::Table(flags) => flags.run(run),
             Self::Swap(flags) => flags.run(run),
             Self::Coins(flags) => flags.run(run),
+            Self::Stars(flags) => flags.run(run),
             Self::Generate(flags) => flags.run(run),
             Self::Play(flags) => flags.run(run),
             Self::Completions(flags) => flags.run(Line::command(), run),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use piece_cover::{Difficulty, Kind, Size};
 use puzzle_report::batch::{Order, Recipe, Site};
-use puzzle_report::{Status, coins, cover, swap};
+use puzzle_report::{Status, coins, cover, stars, swap};
 
 use crate::coins::flags::{RoleName, SettingFlags};
 use crate::cover::flags::{OrthodoxFlags, RuleFlags};
@@ -18,7 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   sixtyfour generate cover --difficulty easy
   sixtyfour generate swap --min-moves 20
-  sixtyfour generate coins --batch 3";
+  sixtyfour generate coins --batch 3
+  sixtyfour generate stars --board 9";
 
 const ANSWERS: &str = "Draw the answers into this file, and not into that of --output. \
 In either name, {n} makes one file for each puzzle: --output day-{n}.png";
@@ -39,6 +40,8 @@ enum Sort {
     Swap(Swap),
     /// Practice boards of coins, with keys and answers
     Coins(Coins),
+    /// Star Battle: connected regions with exactly one solution
+    Stars(Stars),
 }
 
 #[derive(clap::Args)]
@@ -139,6 +142,41 @@ struct Coins {
     flags: SettingFlags,
 }
 
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sixtyfour generate stars
+  sixtyfour generate stars --stars 2 --difficulty hard --seed 1
+  sixtyfour generate stars --board 7 --difficulty easy,medium --batch 6 --output sheet.pdf")]
+struct Stars {
+    /// The effort of solving: one line or region at a time, counting, a few short trials, or more. A list makes --batch of each
+    #[arg(
+        long,
+        value_name = "GRADES",
+        default_value = "medium",
+        ignore_case = true
+    )]
+    #[arg(value_parser = difficulties(), value_delimiter = ',')]
+    difficulty: Vec<Difficulty>,
+    /// The size of the board [default: 8, or 10 with two stars, and 4 more for each further star]
+    #[arg(long, value_name = "SIZE")]
+    board: Option<Size>,
+    /// The stars in each rank, file and region
+    #[arg(
+        long,
+        value_name = "K",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = crate::stars::so_many())]
+    stars: usize,
+    #[command(flatten)]
+    batch: Batch,
+    /// Make the same puzzles as another run with this seed [default: a fresh one]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
 /// The flags that every kind of puzzle has.
 #[derive(clap::Args)]
 struct Batch {
@@ -166,6 +204,7 @@ impl Generate {
             Sort::Cover(flags) => &flags.batch,
             Sort::Swap(flags) => &flags.batch,
             Sort::Coins(flags) => &flags.batch,
+            Sort::Stars(flags) => &flags.batch,
         };
         Filed::Batch(batch.answers.as_deref())
     }
@@ -187,6 +226,10 @@ impl Generate {
                 };
                 let recipe =
                     swap::Generator::new(flags.board, flags.kind, rules, lengths, flags.per_side)?;
+                flags.batch.print(&recipe, input::seed(flags.seed), run)
+            }
+            Sort::Stars(flags) => {
+                let recipe = stars::Generator::new(&flags.difficulty, flags.board, flags.stars)?;
                 flags.batch.print(&recipe, input::seed(flags.seed), run)
             }
             Sort::Coins(Coins { role, batch, flags }) => {

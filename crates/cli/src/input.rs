@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::builder::RangedU64ValueParser;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use puzzle_report::Refusal;
+use puzzle_report::host::screenshot;
 use puzzle_report::read::{Literal, Source};
 use puzzle_text::{MAX_BYTES, check_length, quote};
 
@@ -92,7 +93,7 @@ pub(crate) fn rewind() {
     STDIN_TAKEN.store(false, Ordering::Relaxed);
 }
 
-fn fault(path: &Path, cause: impl Display) -> Refusal {
+pub(crate) fn fault(path: &Path, cause: impl Display) -> Refusal {
     Refusal::new(format_args!("{}: {cause}", file_name(path)))
 }
 
@@ -138,6 +139,31 @@ pub(crate) fn file_text(path: &Path) -> Result<String, Refusal> {
     match path == "-" {
         true => STDIN.get_or_init(read).clone(),
         false => read(),
+    }
+}
+
+/// The bytes of the file at `path`, or of standard input for `-`, if that is a picture.
+pub(crate) fn picture(path: &Path) -> Result<Option<Vec<u8>>, Refusal> {
+    // Looking takes nothing away from an ordinary file, or from the buffer of standard input.
+    let mut source: Box<dyn BufRead> = match path.is_file() {
+        _ if path == "-" => Box::new(io::stdin().lock()),
+        true => Box::new(BufReader::new(open(path)?)),
+        false => return Ok(None),
+    };
+    let (failed, mut bytes) = (|cause| fault(path, cause), Vec::new());
+    if !screenshot::is_picture(source.fill_buf().map_err(failed)?) {
+        return Ok(None);
+    }
+    match source
+        .take(screenshot::MOST_BYTES)
+        .read_to_end(&mut bytes)
+        .map_err(failed)? as u64
+    {
+        screenshot::MOST_BYTES => Err(fault(
+            path,
+            "a picture has less than 256 MiB; crop it to the board",
+        )),
+        _ => Ok(Some(bytes)),
     }
 }
 

@@ -13,6 +13,7 @@ mod manual;
 mod memory;
 mod play;
 mod run;
+mod stars;
 mod swap;
 mod table;
 

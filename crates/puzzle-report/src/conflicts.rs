@@ -61,6 +61,14 @@ const TABLE: &[Row] = &[
     ("swap", "--after", Excludes("--at --turn"), "--after 'a2-b3 e2-d3'"),
     ("swap", "--goal", Needs("--start"), "--start N../.../... --goal .../.../..N"),
     ("swap", "--turn", Needs("--at"), "--start N../.../..n --alternate --at .../..N/..n --turn black"),
+
+    ("stars", "--count", Excludes("--all --export --check --hint --explain --link --at --crossed --output"), "--count"),
+    ("stars", "--all", Excludes("--export --check --hint --explain --link --at --crossed --output"), "--all"),
+    ("stars", "--export", Excludes("--check --hint --explain --link --at --crossed --json --output"), "--export cnf"),
+    ("stars", "--link", Excludes("--check --hint --explain --at --crossed --output"), "--link"),
+    ("stars", "--check", Excludes("--hint --explain --at --crossed"), "--check a3,b6,c4,d1,e5,f2"),
+    ("stars", "--hint", Excludes("--explain"), "--hint"),
+    ("stars", "--distinct", Needs("--all"), "--all --distinct"),
 ];
 
 /// A small puzzle of `command`, which every example that begins with a flag can be asked of.
@@ -70,6 +78,7 @@ fn puzzle(command: &str) -> &'static str {
         "place" => "place 2Q --board 4",
         "check" => "check Qb2 --board 3",
         "armies" => "armies --size 1 --board 3",
+        "stars" => "stars AAAABB/ACDABB/CCDDDB/CBBBBB/CEEBEF/CCEEEF",
         _ => "swap",
     }
 }

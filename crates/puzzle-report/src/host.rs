@@ -4,6 +4,7 @@
 mod checkpoint;
 mod file;
 mod memory;
+pub mod screenshot;
 
 pub use checkpoint::answer_saved;
 pub use file::{Destination, FileError, followed};

@@ -44,7 +44,8 @@ pub struct Step {
     pub supposed: Vec<(Square, Token)>,
     /// The squares on which nothing may stand.
     pub crossed: Vec<Square>,
-    /// What may not stand on other squares, as far as that is worth showing.
+    /// What may not stand on other squares, as far as that is worth showing, or on squares that this
+    /// step has just crossed.
     pub struck: Vec<(Square, Token)>,
 }
 
@@ -147,11 +148,22 @@ impl Lesson {
     pub fn text(&self) -> String {
         let line = |step: &Step| {
             let indent = "   ".repeat(step.path.len() - 1);
-            let marked = match step.is_unnamed {
-                true => format!("{indent}   Marked: {}\n", listed(&step.squares)),
-                false => String::new(),
-            };
-            format!("{indent}{}. {}\n{marked}", step.label(), step.text)
+            let ruled_out = step
+                .struck
+                .iter()
+                .map(|way| way.0)
+                .filter(|at| step.crossed.contains(at));
+            let lists = [
+                ("Marked", listed(&step.squares)),
+                ("Ruled out", listed(ruled_out)),
+            ];
+            let lists = lists
+                .iter()
+                .filter(|(_, squares)| step.is_unnamed && !squares.is_empty());
+            let lists = String::from_iter(
+                lists.map(|(name, squares)| format!("{indent}   {name}: {squares}\n")),
+            );
+            format!("{indent}{}. {}\n{lists}", step.label(), step.text)
         };
         self.0.iter().map(line).collect()
     }

@@ -34,6 +34,7 @@ pub mod lesson;
 pub mod read;
 mod refusal;
 mod report;
+pub mod stars;
 pub mod swap;
 pub mod table;
 pub mod words;

@@ -126,7 +126,7 @@ fn answer(entry: &Entry) -> Option<Result<Value, TextError>> {
 }
 
 /// What an answer holds under the first of `keys` that it has, with its legend.
-fn held(answer: &Value, keys: &[&str]) -> Result<String, TextError> {
+pub(crate) fn held(answer: &Value, keys: &[&str]) -> Result<String, TextError> {
     let text = match keys.iter().map(|key| &answer[key]).find(|it| !it.is_null()) {
         Some(Value::String(text)) => text.clone(),
         Some(other) => other.to_string(),

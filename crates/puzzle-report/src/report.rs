@@ -11,8 +11,8 @@ use crate::words::paragraphs;
 /// A JSON object, with its keys in the order in which they were added.
 pub type Json = Map<String, Value>;
 
-/// How a question was answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a question was answered, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// It has its answer.
     Solved,

@@ -29,6 +29,17 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
+/// `a1, b2 or c3`
+pub(crate) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items).replace(" and ", " or ")
+}
+
+/// Words of ours, as the start of a sentence.
+pub(crate) fn capitalised(mut words: String) -> String {
+    words[..1].make_ascii_uppercase();
+    words
+}
+
 /// Rows under their headings. The first column is aligned to the left, and the others to the right.
 pub fn columns<const N: usize>(
     headings: [&str; N],

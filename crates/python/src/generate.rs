@@ -7,7 +7,7 @@ use puzzle_diagram::Terminal;
 use puzzle_report::batch::{Filing, Order, Recipe};
 use puzzle_report::coins::Role;
 use puzzle_report::read::Literal;
-use puzzle_report::{Json, Refusal, coins, cover, swap};
+use puzzle_report::{Json, Refusal, coins, cover, stars, swap};
 
 use crate::found::Found;
 use crate::job::Work;
@@ -19,6 +19,13 @@ pub(crate) fn batch(sort: &str, options: &Options) -> Result<Work, Refusal> {
         "cover" => fill(covers(options)?, options),
         "swap" => fill(exchanges(options)?, options),
         "coins" => fill(games(options)?, options),
+        "stars" => {
+            let (size, stars) = (options.parsed("board")?, crate::stars::so_many(options)?);
+            fill(
+                stars::Generator::new(&grades(options)?, size, stars.unwrap_or(1))?,
+                options,
+            )
+        }
         _ => Err(unknown("puzzle", sort)),
     }
 }

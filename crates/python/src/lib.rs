@@ -15,6 +15,7 @@ mod generate;
 mod job;
 mod options;
 mod queue;
+mod stars;
 mod swap;
 
 use std::cell::RefCell;
@@ -34,7 +35,7 @@ use crate::options::Options;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{chess::check_board, found::Found, job::Job, pose, start};
+    use super::{chess::check_board, found::Found, job::Job, pose, stars::read_picture, start};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -49,6 +50,7 @@ fn pose(name: &str, options: HashMap<String, String>) -> PyResult<(Found, Vec<St
         "position" => cover::position(&options),
         "check" => cover::check(&options, &remarks),
         "exchange" => swap::exchange(&options, &remarks),
+        "stars" => stars::puzzle(&options),
         "classics" => Ok(Found::of(Classics)),
         "setting" => {
             coins::setting(&options).map(|_| Found::parts(Json::new(), String::new(), None))
@@ -70,6 +72,7 @@ fn start(name: &str, options: HashMap<String, String>) -> PyResult<Job> {
         ("cover", question) => cover::ask(question, &options),
         ("swap", question) => swap::ask(question, &options),
         ("coins", question) => coins::ask(question, &options),
+        ("stars", question) => stars::ask(question, &options),
         ("generate", sort) => generate::batch(sort, &options),
         _ => Err(unknown("question", name)),
     };

@@ -22,6 +22,8 @@ DRAWN = {
     "moves": lambda: sf.swap(start="W./.B", kind="king", allow_attacks=True).solve(),
     "coins": lambda: sf.coins("10/11"),
     "game": lambda: sf.coins(board=2).explain(),
+    "stars": lambda: sf.stars("AAAA/BBBB/CCCC/DDDD", at=["b1"]),
+    "stars hint": lambda: sf.stars("AAAA/BBBB/CCCC/DDDD", at=["b1"]).hint(),
     "batch": lambda: sf.generate.coins(board=2, batch=2),
 }
 PLAIN = {
@@ -91,7 +93,7 @@ def test_a_batch_can_keep_its_answers_apart(tmp_path: Path):
 
 def test_a_batch_is_saved_a_day_at_a_time(tmp_path):
     site = "https://example.org/"
-    batch = sixtyfour.generate.cover(board=5, batch=2, title="Day {n}", reasons=True, site=site)
+    batch = sf.generate.cover(board=5, batch=2, title="Day {n}", reasons=True, site=site)
     assert batch.puzzles[0]["link"].startswith(site + "#cover?")
     assert batch.puzzles[0]["steps"]
     batch.save(tmp_path / "day-{n}.svg", answers=tmp_path / "key.svg")
@@ -99,5 +101,5 @@ def test_a_batch_is_saved_a_day_at_a_time(tmp_path):
     assert "Day 2" in second
     assert "Answer" not in second
     assert "Answer 2" in (tmp_path / "key.svg").read_text()
-    [easy] = sixtyfour.generate.swap(difficulty="easy", seed=1).puzzles
+    [easy] = sf.generate.swap(difficulty="easy", seed=1).puzzles
     assert easy["length"] < 16

@@ -25,6 +25,7 @@ mod playground;
 mod python;
 mod queens;
 mod site;
+mod stars;
 mod swap;
 
 use std::path::PathBuf;
@@ -54,6 +55,7 @@ const TOPICS: &[Topic] = &[
     ("swap", swap::measure),
     ("queens", queens::measure),
     ("coins", coins::measure),
+    ("stars", stars::measure),
     ("generate", generate::measure),
     ("playground", playground::measure),
     ("site", site::measure),

@@ -25,6 +25,7 @@ const SHOWN: &[(&str, &str)] = &[
     ("Exchange the 24 knights of 5×5", "`swap --puzzle knights`"),
     ("Read coins, from Rust", "`Board::read`, sections"),
     ("Choose the coin to flip, from Rust", "`Board::flip_for`, sections"),
+    ("Solve 100 star puzzles, and prove them unique", "`stars`, 100"),
     ("Invent 100 medium puzzles", "`generate cover --difficulty medium"),
     ("Answer a move in the playground", "The slowest answer in a game of swap"),
     ("The same without a server, in Chromium", "The slowest move without a server in a game of swap"),

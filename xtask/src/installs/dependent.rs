@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::Outside;
 use crate::workspace;
 
-pub(super) const PUZZLES: [&str; 3] = ["coin-escape", "bishop-swap", "piece-cover"];
+pub(super) const PUZZLES: [&str; 4] = ["coin-escape", "bishop-swap", "star-battle", "piece-cover"];
 
 /// No puzzle crate may pull in a crate whose name begins so: flags, servers and pictures.
 const UNWANTED: [&str; 9] = [

@@ -21,6 +21,7 @@ mod released;
 mod released_rust;
 mod shard_lists;
 mod sheets;
+mod stars;
 mod stops;
 mod swap;
 mod tables;

@@ -1,13 +1,17 @@
 //! What a teacher or a setter adds to a sheet: a lesson, a title, reasons, links, and a file a day.
 
-use std::fs::{self, File};
-use std::io::BufReader;
+use std::fs;
 use std::path::Path;
 
 use crate::program::{sixtyfour, sixtyfour_in};
 use crate::teaching::{has, pages, words};
 
-const KINDS: [&str; 3] = ["cover --board 5", "swap --min-moves 6", "coins --board 4"];
+const KINDS: [&str; 4] = [
+    "stars --board 6",
+    "cover --board 5",
+    "swap --min-moves 6",
+    "coins --board 4",
+];
 
 /// The lines of the sheet that `generate` draws with these arguments.
 fn sheet(arguments: &str) -> Vec<String> {
@@ -21,14 +25,10 @@ fn sheet(arguments: &str) -> Vec<String> {
 }
 
 fn qr_code(file: &Path) -> String {
-    let mut png = png::Decoder::new(BufReader::new(File::open(file).unwrap()))
-        .read_info()
-        .unwrap();
-    let mut bytes = vec![0; png.output_buffer_size().unwrap()];
-    let frame = png.next_frame(&mut bytes).unwrap();
-    let (width, height) = (frame.width as usize, frame.height as usize);
+    let grey = image::open(file).unwrap().into_luma8();
+    let (width, height) = (grey.width() as usize, grey.height() as usize);
     let mut image = rqrr::PreparedImage::prepare_from_greyscale(width, height, |x, y| {
-        bytes[4 * (y * width + x) + 1]
+        grey.as_raw()[y * width + x]
     });
     let mut texts = image
         .detect_grids()

@@ -82,7 +82,7 @@ pub(super) fn contents(scene: &mut Scene, cell: &Cell, centre: Point, side: f32,
     if cell.target {
         target(scene, centre, side);
     }
-    if cell.crossed {
+    if cell.crossed && cell.struck.is_empty() {
         cross(scene, centre, side);
     }
     if cell.uncovered {

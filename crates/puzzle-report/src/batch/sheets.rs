@@ -7,6 +7,7 @@ use puzzle_text::Difficulty;
 
 use super::{Entry, Order, Recipe};
 use crate::refusal::Refusal;
+use crate::words::capitalised;
 
 /// In a title or the name of a file, this stands for a puzzle's number.
 pub const NUMBER: &str = "{n}";
@@ -106,8 +107,7 @@ pub(crate) fn by_grade<T>(
 ) -> Sheet {
     for alike in entries.chunk_by(|one, next| grade(&one.item) == grade(&next.item)) {
         let grade = grade(&alike[0].item);
-        let mut heading = format!("{grade}\n{}", advice[grade as usize]);
-        heading[..1].make_ascii_uppercase();
+        let heading = capitalised(format!("{grade}\n{}", advice[grade as usize]));
         sheet = match alike.len() {
             PAGEFUL.. => sheet.page(heading),
             _ => sheet.section(heading),

@@ -8,7 +8,7 @@ use puzzle_diagram::Token;
 
 use super::words::{one, pieces};
 use crate::lesson::{self, Detail, Lesson};
-use crate::words::listed;
+use crate::words::{either, listed};
 
 /// The squares that are left to a piece are named only up to so many.
 const FEW_SQUARES: usize = 4;
@@ -294,9 +294,4 @@ fn shares(squares: &[Square], shares: &[Share], detail: Detail) -> String {
         ),
         Ordering::Greater => format!("of {names}, {name} can cover only {most} and {others} {one}"),
     }
-}
-
-/// `a1, b2 or c3`
-fn either(items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    listed(items).replace(" and ", " or ")
 }

@@ -66,6 +66,35 @@ fn every_step_is_short_and_names_or_marks_its_squares() {
 }
 
 #[test]
+fn every_step_about_stars_is_short_whatever_the_regions_are_called() {
+    use star_battle::{Generator, Marks, Puzzle, Tint};
+    let (watch, marks) = (Watch::new(), Marks::default());
+    for (side, stars, &grade) in Difficulty::ALL
+        .iter()
+        .flat_map(|it| [(9, 1, it), (10, 2, it)])
+    {
+        let generator = Generator::new(Size::new(side, side).unwrap(), stars, grade).unwrap();
+        for made in generator.batch(4, 3, &watch).map(Result::unwrap) {
+            // These colours have names of two words.
+            let regions = made
+                .puzzle
+                .regions()
+                .clone()
+                .tinted(Tint::palette().skip(11).map(Some));
+            for puzzle in [made.puzzle, Puzzle::new(regions, stars).unwrap()] {
+                let steps = puzzle.explain(&marks, &watch).unwrap().steps;
+                for step in puzzle_report::stars::reasons::lesson(&puzzle, &marks, &steps).0 {
+                    assert!(step.text.split(' ').count() <= MOST_WORDS, "{}", step.text);
+                    assert!(step.proved.iter().all(|(at, _)| made.solution.contains(at)));
+                    let is_sound = step.crossed.iter().all(|at| !made.solution.contains(at));
+                    assert!(is_sound || !step.supposed.is_empty(), "{step:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_step_with_too_many_squares_to_name_marks_them() {
     // Thirty-six kings stand in the middles of 36 blocks of 3×3.
     let said = crate::ask::ask("cover --pieces 36K --board 18 --explain").unwrap();

@@ -21,6 +21,7 @@ from ._coins import Coins, coins
 from ._cover import Puzzle, check, cover, merge, place
 from ._native import VERSION as _VERSION
 from ._search import Stopped
+from ._stars import Stars, StarsAnswer, stars
 from ._swap import Exchange, classics, swap
 from ._table import table
 
@@ -34,6 +35,8 @@ __all__ = [
     "Moves",
     "Position",
     "Puzzle",
+    "Stars",
+    "StarsAnswer",
     "Stats",
     "Stopped",
     "Verdict",
@@ -44,6 +47,7 @@ __all__ = [
     "generate",
     "merge",
     "place",
+    "stars",
     "swap",
     "table",
 ]

@@ -307,7 +307,7 @@ def settle(kind: type[A], found: Found, question: Question) -> A:
     stop = Stopped(claims or found.get("reason") or "\n".join(paragraphs))
     for key in "lower_bound", "upper_bound", "needs_megabytes":
         setattr(stop, key, _value(key, found.get(key)))
-    if found.get("grid"):
+    if found.get("pieces") is not None:
         stop.partial = Position(found, question)
     elif not issubclass(kind, Position | Count | Stats | Moves):
         stop.partial = kind(found, None)

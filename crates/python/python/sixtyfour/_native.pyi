@@ -1,6 +1,6 @@
 from typing import Any, final
 
-__all__ = ["VERSION", "Found", "Job", "check_board", "pose", "start"]
+__all__ = ["VERSION", "Found", "Job", "check_board", "pose", "read_picture", "start"]
 
 VERSION: str
 
@@ -31,4 +31,5 @@ class Job:
 
 def check_board(board: object) -> Found: ...
 def pose(name: str, options: dict[str, str]) -> tuple[Found, list[str]]: ...
+def read_picture(bytes: bytes, shape: tuple[int, int] | None) -> str | None: ...
 def start(name: str, options: dict[str, str]) -> Job: ...

@@ -23,10 +23,10 @@ FLAGS = frozenset(
     | {"may_pass", "opposite_bishops", "peace_only", "peaceful", "reasons", "steps", "symmetric"}
     | {"torus", "worst", "xray"}
 )
-NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides"})
+NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides", "stars"})
 _SQUARES = frozenset({"keep_off", "stand_on", "targets"})
 _POSITIONS = frozenset({"at", "given", "goal", "position", "start"})
-_BOARDS = _SQUARES | _POSITIONS | {"after", "check", "faces", "moves"}
+_BOARDS = _SQUARES | _POSITIONS | {"after", "check", "crossed", "faces", "grid", "moves", "squares"}
 # Where an empty list is as good as none.
 _ADDITIONS = frozenset({"given", "keep_off"})
 # What stands between the items of a list or a pair.

@@ -11,7 +11,7 @@ from ._drawing import write
 from ._options import Board, File, Options, Size, options, seeded
 from ._search import Progress
 
-__all__ = ["Batch", "coins", "cover", "swap"]
+__all__ = ["Batch", "coins", "cover", "stars", "swap"]
 
 
 def __dir__() -> list[str]:
@@ -145,3 +145,27 @@ def coins(
     3
     """
     return _make("coins", options(locals()), timeout, progress)
+
+
+def stars(
+    *,
+    difficulty: str | Iterable[str] = "medium",
+    board: Size | None = None,
+    stars: int = 1,
+    batch: int = 1,
+    seed: int | None = None,
+    title: str | None = None,
+    reasons: bool = False,
+    site: str | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Batch:
+    """Star Battle puzzles with connected regions and one solution: `batch` of each `difficulty`.
+
+    >>> import sixtyfour
+    >>> [made] = stars(board=6, seed=1).puzzles
+    >>> sixtyfour.stars(made["grid"]).solve().squares == made["squares"]
+    True
+    """
+    return _make("stars", options(locals()), timeout, progress)
