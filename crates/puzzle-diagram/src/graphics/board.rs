@@ -37,9 +37,13 @@ impl Room {
     }
 
     /// The side of a square, where the writing on the squares calls for `needed`.
-    fn side(self, rows: f32, columns: f32, needed: f32, has_pieces: bool) -> f32 {
+    fn side(self, rows: f32, columns: f32, needed: f32, diagrams: &[&Diagram]) -> f32 {
+        // A board with faded squares is only looked at.
+        let is_written_on = diagrams
+            .iter()
+            .all(|d| d.cells.iter().all(|cell| !cell.faded));
         let across = rows.max(columns).max(6.0);
-        let spread = if has_pieces {
+        let spread = if diagrams.iter().any(|d| d.has_pieces()) {
             across.min(MOST_ACROSS)
         } else {
             across
@@ -47,8 +51,14 @@ impl Room {
         let side = (self.span / spread).max(needed).max(LEAST_SIDE).ceil();
         match self.limit {
             None => side,
-            Some(_) if across <= WRITABLE_ACROSS => side.clamp(WRITABLE_SIDE, 64.0),
-            Some((width, height)) => side.min(width / columns).min(height / rows).floor(),
+            Some(_) if across <= WRITABLE_ACROSS && is_written_on => {
+                side.clamp(WRITABLE_SIDE, 64.0)
+            }
+            Some((width, height)) => side
+                .min(64.0)
+                .min(width / columns)
+                .min(height / rows)
+                .floor(),
         }
     }
 }
@@ -79,8 +89,7 @@ impl Layout {
         let most = |measure: &dyn Fn(&Diagram) -> f32| longest(diagrams.iter().map(|d| measure(d)));
         let (rows, columns) = (most(&|d| d.rows as f32), most(&|d| d.columns as f32));
         let needed = most(&|d| longest(d.cells.iter().map(square::least_side)));
-        let has_pieces = diagrams.iter().any(|d| d.has_pieces());
-        let side = room.side(rows, columns, needed, has_pieces);
+        let side = room.side(rows, columns, needed, diagrams);
         let (span, is_paper) = (room.span, room.limit.is_some());
         let letters = ((side * columns).max(span) / 60.0 + 10.0).min(26.0).round();
         let label = Pen::new((side * 0.2 + 5.0).clamp(9.0, 15.0), GREY);
@@ -210,9 +219,14 @@ impl Placed<'_> {
             let ground = match cell.heat {
                 Some(count) => colour::heat(count, hottest).0,
                 None if hottest > 0 => colour::heat(0, hottest).0,
-                None if let Some((_, tint)) = cell.region => {
-                    tint.towards(PAPER, if self.layout.is_paper { 0.45 } else { 0.0 })
-                }
+                None if let Some((_, tint)) = cell.region => tint.towards(
+                    PAPER,
+                    if self.layout.is_paper || cell.highlighted {
+                        0.5
+                    } else {
+                        0.0
+                    },
+                ),
                 None if cell.key => shade.towards(GREEN, 0.45),
                 None if cell.flip => shade.towards(BLUE, 0.25),
                 None if cell.highlighted => shade.towards(YELLOW, 0.6),

@@ -5,8 +5,9 @@ use super::scene::{Paint, Point, Scene, align, longest};
 use crate::Diagram;
 use crate::colour::{GREY, INK};
 
-/// The side of a box: 7 mm on paper, for one digit or two by hand.
-const BOX: f32 = 26.0;
+/// The width and height of a box: 8 by 5 mm on paper, for one digit or two by hand.
+const BOX: f32 = 30.0;
+const ROW: f32 = 20.0;
 const GAP: f32 = 8.0;
 /// The side of a QR code's module: half a millimetre on paper.
 const MODULE: f32 = 2.0;
@@ -25,7 +26,7 @@ impl Foot<'_> {
         let rows = &self.0.boxes;
         let labels = longest(rows.iter().map(|row| Self::pen().width(&row.0) + GAP)).ceil();
         let boxes = longest(rows.iter().map(|row| BOX * row.1.len() as f32));
-        let height = BOX * rows.len() as f32 + if rows.is_empty() { 0.0 } else { GAP };
+        let height = ROW * rows.len() as f32 + if rows.is_empty() { 0.0 } else { GAP };
         (labels, (labels + boxes, height))
     }
 
@@ -49,12 +50,12 @@ impl Foot<'_> {
         let (labels, (width, height)) = self.table();
         let left = (x - width / 2.0 + labels).round();
         for (row, (label, boxes)) in self.0.boxes.iter().enumerate() {
-            let top = (y + GAP + BOX * row as f32).round();
-            let middle = top + BOX / 2.0;
+            let top = (y + GAP + ROW * row as f32).round();
+            let middle = top + ROW / 2.0;
             scene.words(label, (left - GAP, middle), align::RIGHT, Self::pen());
             for (column, words) in boxes.iter().enumerate() {
                 let left = left + BOX * column as f32;
-                scene.rectangle([left, top, BOX, BOX], 0.0, Paint::stroke(GREY, 1.0));
+                scene.rectangle([left, top, BOX, ROW], 0.0, Paint::stroke(GREY, 1.0));
                 let pen = Pen::new(13.0, INK).fitting(words, BOX - 3.0);
                 scene.words(words, (left + BOX / 2.0, middle), align::CENTRE, pen);
             }

@@ -88,7 +88,7 @@ pub(super) fn bands(sheet: &Sheet, room: Room) -> Vec<Band<'_>> {
     let mut follows_panels = false;
     for section in &sheet.sections {
         let starts_page = section.starts_page;
-        bands.extend((follows_panels || starts_page).then_some(Band::Rule { starts_page }));
+        bands.extend(follows_panels.then_some(Band::Rule { starts_page }));
         follows_panels = !section.panels.is_empty();
         bands.extend(heading(&section.heading, 20.0));
         let mut boards = Vec::new();

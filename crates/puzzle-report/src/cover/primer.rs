@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use piece_cover::{Colour, Difficulty, Generator, Invention, Kind, Piece, Position, Rules, Size};
+use piece_cover::{
+    Army, Colour, Difficulty, Generator, Invention, Kind, Piece, Position, Rules, Size,
+};
 use puzzle_diagram::{Diagram, Labels, Sheet};
 use puzzle_watch::Watch;
 
@@ -62,22 +64,31 @@ fn moves(piece: Piece) -> Diagram {
         .caption(format!("The {}\n{how}", piece.kind))
 }
 
-/// A small puzzle under `rules`, with as short an argument as has more than one step.
-fn example(rules: Rules) -> Option<(Invention, Lesson)> {
-    let watch = Watch::new();
-    [4, 5].into_iter().find_map(|side| {
-        let generator = Generator::new(Difficulty::Easy).board(Size::new(side, side).ok()?);
-        let generator = generator.rules(rules);
-        let explained = generator
-            .batch(CANDIDATES, 0, &watch)
-            .flatten()
-            .filter_map(|made| {
-                let lesson =
-                    reasons::lesson(&made.puzzle, &made.puzzle.explain(&watch).ok()?.steps);
-                Some((made, lesson))
-            });
-        explained.min_by_key(|(_, lesson)| (lesson.0.len() < 2, lesson.text().len()))
-    })
+/// A small puzzle under `rules`, with as short an argument as has more than one step. If it can, it has
+/// just the first and the last of `pieces`.
+fn example(pieces: &BTreeSet<Piece>, rules: Rules) -> Option<(Invention, Lesson)> {
+    let ends = pieces.first().into_iter().chain(pieces.last());
+    let (two, watch) = (
+        ends.fold(Army::new(), |army, it| army.with(1, it.kind)),
+        Watch::new(),
+    );
+    [(4, Some(two)), (4, None), (5, None)]
+        .into_iter()
+        .find_map(|(side, army)| {
+            let generator = Generator::new(Difficulty::Easy).board(Size::new(side, side).ok()?);
+            let generator = army
+                .into_iter()
+                .fold(generator.rules(rules), Generator::army);
+            let explained = generator
+                .batch(CANDIDATES, 0, &watch)
+                .flatten()
+                .filter_map(|made| {
+                    let lesson =
+                        reasons::lesson(&made.puzzle, &made.puzzle.explain(&watch).ok()?.steps);
+                    (lesson.0.len() > 1).then_some((made, lesson))
+                });
+            explained.min_by_key(|(_, lesson)| lesson.text().len())
+        })
 }
 
 /// Adds both to `sheet`, whose puzzles have these `solutions`.
@@ -86,7 +97,8 @@ pub(super) fn add<'a>(
     solutions: impl Iterator<Item = &'a Position>,
     rules: Rules,
 ) -> Sheet {
-    let (example, mut pieces) = (example(rules), pieces(solutions));
+    let mut pieces = pieces(solutions);
+    let example = example(&pieces, rules);
     pieces.extend(self::pieces(example.iter().map(|(made, _)| &made.solution)));
     let sheet = sheet
         .section("How the pieces attack")
