@@ -1,6 +1,6 @@
 /** @file Draws a board, and moves the keyboard about it. */
 
-/** @import { Cell, Grid, Line } from "./scene.js" */
+/** @import { Cell, Grid, Line, Scene } from "./scene.js" */
 
 import { all, art, byId, make, makeSvg } from "./dom.js";
 
@@ -35,6 +35,13 @@ export function showBoard(grid) {
 /** Scrolls to the board, its figures and its notes, since the controls that change it are far below. */
 export function revealBoard() {
   window.scrollTo({ top: 0, behavior: stillness.matches ? "auto" : "smooth" });
+}
+
+/** @param {Scene | undefined} scene a new puzzle or position, unless its request failed */
+export function goToBoard(scene) {
+  if (!scene) return;
+  focusBoard();
+  revealBoard();
 }
 
 /** Gives the keyboard to the board. */

@@ -1,26 +1,21 @@
 /** @file Turns clicks, drags, keys and pastes into actions. */
 
-/** @import { Action, Scene } from "./scene.js" */
-/** @import { TextField } from "./fields.js" */
-
-import { focusBoard, revealBoard } from "./board.js";
+import { focusBoard, goToBoard, revealBoard } from "./board.js";
 import { all, byId, onClick } from "./dom.js";
 import { listenForDrags } from "./drag.js";
-import { dropDraft, isTextField, showFault } from "./fields.js";
+import { isTextField } from "./fields.js";
+import { answer, listenToForm } from "./form.js";
 import { lessonAction } from "./lesson.js";
-import { showToast } from "./panel.js";
 import { act, actAgain, ask, giveUp, open, travel, turnCard } from "./table.js";
-
-const position = /** @type {HTMLTextAreaElement} */ (byId("position"));
+import { showToast } from "./toast.js";
 
 /** The buttons after whose click something else lies under the pointer. */
-const SHIFTING = "[data-ask=solve], [data-act=count], [data-generate], #load, #notes button";
+const SHIFTING =
+  "[data-ask=solve], [data-act=count], [data-generate], #load, #play-moves, #notes button";
 
 /** @type {?Element} What the last single click was on. */
 let clicked = null;
 let wasShifting = false;
-/** Whether the last key steps through a closed list, which reports each step as a choice. */
-let isBrowsing = false;
 
 export function listen() {
   document.addEventListener("click", guardDoubleClick, { capture: true });
@@ -40,15 +35,10 @@ export function listen() {
   onClick("#undo", () => travel(-1));
   onClick("#redo", () => travel(1));
   onClick("#stop", (_, { detail }) => detail < 2 && giveUp());
-  onClick("#load", () => submit(position, { do: "paste", text: position.value }).then(goToBoard));
-  onClick("#discard", () => dropDraft(position));
   onClick("#toast", () => showToast(""));
   listenForDrags(lift, drop);
-  document.addEventListener("change", set);
+  listenToForm();
   document.addEventListener("keydown", press);
-  document.addEventListener("pointerdown", () => {
-    isBrowsing = false;
-  });
   document.addEventListener("paste", paste);
 }
 
@@ -97,19 +87,12 @@ function follow(button) {
   ];
   focusBoard();
   if (route === "undo") travel(-1);
-  else (route === "ask" ? ask(action) : act(action)).then(goToBoard);
+  else (route === "ask" ? ask(action) : answer(action)).then(goToBoard);
 }
 
 function keepBoardInSight() {
   const tops = ["board", "outlook"].map((id) => byId(id).getBoundingClientRect().top);
   if (Math.min(...tops) < 0) revealBoard();
-}
-
-/** @param {Scene | undefined} scene a new puzzle or position, unless its request failed */
-function goToBoard(scene) {
-  if (!scene) return;
-  focusBoard();
-  revealBoard();
 }
 
 /** @param {HTMLElement} button */
@@ -140,32 +123,6 @@ function letGo() {
   act({ do: "release" });
 }
 
-/** @param {Event} event */
-async function set({ target }) {
-  if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
-  const off = target instanceof HTMLInputElement && target.type === "checkbox" && !target.checked;
-  const action = { do: "set", name: target.name, value: off ? "" : target.value };
-  const scene = await (isTextField(target) ? submit(target, action) : act(action));
-  if (action.name === "preset" && !isBrowsing) goToBoard(scene);
-  // A note with a button tells of a side effect or asks a question, and must not go unseen.
-  else if (scene?.notes.some(({ tone, buttons }) => buttons.length && tone !== "good"))
-    revealBoard();
-}
-
-/**
- * Sends what is typed in a field. If that is refused it stays there, with the reason.
- * @param {TextField} field
- * @param {Action} action
- */
-async function submit(field, action) {
-  const sent = field.value;
-  const scene = await act(action, ({ message }) => showFault(field, message));
-  // A note that asks a question has not taken the text yet.
-  const isAsking = scene?.notes.some(({ tone, buttons }) => tone === "bad" && buttons.length);
-  if (scene && field.value === sent && !(isAsking && field === position)) dropDraft(field);
-  return scene;
-}
-
 /** @param {ClipboardEvent} event */
 function paste({ target, clipboardData }) {
   const text = clipboardData?.getData("text/plain").replaceAll("\r\n", "\n");
@@ -179,14 +136,6 @@ function isForTyping(target) {
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  isBrowsing = event.target instanceof HTMLSelectElement && event.key !== "Enter";
-  if (
-    event.key === "Escape" &&
-    event.target instanceof HTMLInputElement &&
-    isTextField(event.target)
-  ) {
-    dropDraft(event.target);
-  }
   if (isForTyping(event.target) || event.altKey) return;
   const key = event.key.toLowerCase();
   const command =

@@ -5,6 +5,9 @@
 import { showSmallBoard } from "./board.js";
 import { byId, fill, make, makeSvg } from "./dom.js";
 
+/** The most sections that fit side by side on a phone. */
+const MOST_COLUMNS = 6;
+
 /** @param {Scene} scene */
 export function showExtras({ extra, board }) {
   if (!extra) return;
@@ -15,10 +18,11 @@ export function showExtras({ extra, board }) {
       list,
       extra.moves.map((move) => make("li", {}, move)),
     );
+    byId("copy-moves").ariaDisabled = `${!extra.moves.length}`;
     // Asking for its height now would lay the page out twice.
     requestAnimationFrame(() => list.scrollTo({ top: list.scrollHeight }));
   } else {
-    fill(byId("sections"), working(extra, board));
+    fill(byId("sections"), tables(extra, board));
     fill(
       byId("plan"),
       extra.plan.map((step) => make("li", {}, step)),
@@ -27,18 +31,32 @@ export function showExtras({ extra, board }) {
 }
 
 /**
- * A column for each section, and a group of rows for each prisoner who is at work.
+ * The sections in one table, or shared evenly among as few as fit.
  * @param {Working} working
  * @param {Grid} board
  */
-function working({ sections, groups }, board) {
-  const buttons = sections.map((section) => make("td", {}, layButton(section, board)));
+function tables(working, board) {
+  const length = Math.ceil(working.sections.length / MOST_COLUMNS) || 1;
+  const width = Math.ceil(working.sections.length / length);
+  return Array.from({ length }, (_, at) => table(working, board, at * width, (at + 1) * width));
+}
+
+/**
+ * A column for each section in a range, and a group of rows for each prisoner who is at work.
+ * @param {Working} working
+ * @param {Grid} board
+ * @param {number} from
+ * @param {number} to
+ */
+function table({ sections, groups }, board, from, to) {
+  const buttons = sections.slice(from, to).map((it) => make("td", {}, layButton(it, board)));
   const head = make("tr", {}, make("th", { scope: "row" }, "Section"), ...buttons);
   const bodies = groups.map(({ title, rows }) => {
-    const heading = make("th", { scope: "rowgroup", colSpan: sections.length + 1 }, title);
-    return make("tbody", {}, make("tr", {}, heading), ...rows.map(row));
+    const heading = make("th", { scope: "rowgroup", colSpan: buttons.length + 1 }, title);
+    const parts = rows.map(({ heading, cells }) => row({ heading, cells: cells.slice(from, to) }));
+    return make("tbody", {}, make("tr", {}, heading), ...parts);
   });
-  return [make("thead", {}, head), ...bodies];
+  return make("table", {}, make("thead", {}, head), ...bodies);
 }
 
 /** @param {Row} row */

@@ -11,6 +11,9 @@ import { all, byId, fill, make } from "./dom.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} TextField */
 
+/** The lists and boxes that are settings of the game. */
+export const CHOICES = "select, input:not([type=text], #extent *)";
+
 /** @type {Fields} What the game has, by the name of each control. */
 let values = {};
 let shownView = "";
@@ -36,7 +39,7 @@ export function showFields(view, { presets, settings, position }) {
   for (const field of all("input, textarea").filter(isTextField)) {
     // A draft of a setting is outdated once that setting has changed in another way.
     const changed = view !== shownView || values[field.name] !== before[field.name];
-    const isOutdated = changed && field.name !== "position" && !field.matches(":focus");
+    const isOutdated = changed && !field.matches("textarea, :focus");
     if (isOutdated || !field.classList.contains("edited")) dropDraft(field);
   }
   byId("key-field").hidden = !settings.key;
@@ -45,16 +48,11 @@ export function showFields(view, { presets, settings, position }) {
 
 /** Sets the lists and boxes to what the game has, which takes back a choice that was refused. */
 export function showChoices() {
-  for (const control of all("select, input:not([type=text])")) {
+  for (const control of all(CHOICES)) {
     const value = values[control.getAttribute("name") ?? ""] ?? "";
     if (control instanceof HTMLInputElement) control.checked = control.value === value;
     if (control instanceof HTMLSelectElement) control.value = value;
   }
-}
-
-/** The position on the board, whatever is typed in its box. */
-export function shownPosition() {
-  return values.position ?? "";
 }
 
 /**
@@ -74,19 +72,21 @@ export function dropDraft(field) {
  */
 export function showFault(field, words) {
   field.ariaInvalid = words ? "true" : null;
-  byId(`${field.name}-fault`).textContent = words;
+  const fault = byId(`${field.name}-fault`);
+  fault.textContent = words;
+  if (words) fault.scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("input", ({ target }) => {
   if (isTextField(target)) target.classList.add("edited");
 });
 
-// Text that is pasted into the untouched box is a whole position, wherever the tap left the caret.
+// Text that is pasted into the untouched box is a whole position or list, wherever the tap left the caret.
 // A phone's keyboard pastes by inserting many characters at once.
-byId("position").addEventListener("beforeinput", (event) => {
+document.addEventListener("beforeinput", (event) => {
   const { target, inputType, data } = event;
   const isPaste = inputType === "insertFromPaste" || inputType === "insertText";
-  if (!isTextField(target) || !isPaste || !data || data.length < 3) return;
+  if (!(target instanceof HTMLTextAreaElement) || !isPaste || !data || data.length < 3) return;
   if (target.classList.contains("edited") && !target.ariaInvalid) return;
   event.preventDefault();
   target.value = data;

@@ -1,6 +1,8 @@
-/** @file Undo and redo. Each view has its own history, which outlives a reload. */
+/** @file Undo and redo. Each view of each file has its own history, which outlives a reload. */
 
 /** @import { Fields } from "./scene.js" */
+
+import { savedAddress } from "./address.js";
 
 const MOST_STEPS = 500;
 
@@ -8,7 +10,8 @@ export class History {
   /** @type {string[]} The games so far, as JSON. */
   #games = [];
   #at = -1;
-  #view;
+  /** Its name in the storage, which all the files of a host or a disk share. */
+  #name;
 
   /** @type {Map<string, History>} */
   static #all = new Map();
@@ -22,9 +25,9 @@ export class History {
 
   /** @param {string} view */
   constructor(view) {
-    this.#view = view;
+    this.#name = JSON.stringify([location.pathname, savedAddress(), view]);
     try {
-      const saved = sessionStorage.getItem(view);
+      const saved = sessionStorage.getItem(this.#name);
       if (saved) ({ games: this.#games, at: this.#at } = JSON.parse(saved));
     } catch {
       // Without storage the history lasts until the page is reloaded.
@@ -63,7 +66,7 @@ export class History {
 
   #save() {
     try {
-      sessionStorage.setItem(this.#view, JSON.stringify({ games: this.#games, at: this.#at }));
+      sessionStorage.setItem(this.#name, JSON.stringify({ games: this.#games, at: this.#at }));
     } catch {
       // The address still holds the present game.
     }

@@ -1,8 +1,8 @@
 /** @file Starts the page. */
 
-import { wasWritten } from "./address.js";
+import { savedAddress, wasWritten } from "./address.js";
 import { listen } from "./controls.js";
-import { offerSharing, savedAddress } from "./share.js";
+import { offerSharing } from "./share.js";
 import { open } from "./table.js";
 import { offerThemes } from "./theme.js";
 

@@ -1,10 +1,8 @@
 /** @file Shows all that the three views share beside the board. */
 
-/** @import { Figure, Note, Scene, Tone, Tool } from "./scene.js" */
+/** @import { Figure, Note, Scene, Tool } from "./scene.js" */
 
 import { all, art, artAddress, byId, fill, make } from "./dom.js";
-import { showChoices } from "./fields.js";
-import { Refusal } from "./request.js";
 
 /**
  * @param {string} view
@@ -107,25 +105,4 @@ export function showBusy(words) {
  */
 function say(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
-}
-
-/**
- * Shows a message until the next move or a click on it.
- * @param {string} words
- * @param {Tone} [tone]
- */
-export function showToast(words, tone = "good") {
-  byId("toast").replaceChildren(...(words ? [make("p", { className: tone }, words)] : []));
-}
-
-/**
- * @param {unknown} error
- * @param {string} [lead]
- */
-export function showError(error, lead = "That did not work") {
-  showChoices();
-  const cause = error instanceof Error ? error.message : error;
-  const comfort =
-    error instanceof Error && !(error instanceof Refusal) ? ". Nothing has changed." : "";
-  showToast(`${lead}: ${cause}${comfort}`, "bad");
 }

@@ -39,6 +39,7 @@
 /**
  * @typedef {object} Scene
  * @property {Fields} game
+ * @property {string} progress
  * @property {unknown} look
  * @property {string} title
  * @property {string} task

@@ -1,17 +1,10 @@
-/** @file Taking a game away: as a link, a position, a picture, or a file that plays by itself. */
+/** @file Taking a game away: as a link, a position, its moves, a picture, or a file that plays by itself. */
 
-import { byId, make, onClick } from "./dom.js";
-import { shownPosition } from "./fields.js";
-import { showError, showToast } from "./panel.js";
+import { addressOf, OPENING } from "./address.js";
+import { all, byId, make, onClick } from "./dom.js";
 import { postForBytes } from "./request.js";
 import { present } from "./table.js";
-
-const OPENING = "meta[name=sixtyfour-opening]";
-
-/** The game on which a saved file opens, or nothing. */
-export function savedAddress() {
-  return document.querySelector(OPENING)?.getAttribute("content") ?? "";
-}
+import { showError, showToast } from "./toast.js";
 
 /** Must be called before anything changes the document. */
 export function offerSharing() {
@@ -20,16 +13,33 @@ export function offerSharing() {
   byId("save-file").hidden = !original;
   byId("server-only").hidden = Boolean(original);
   if (original instanceof HTMLElement) onClick("#save-file", () => saveFile(original));
-  onClick("#copy", () => copy(shownPosition(), "The position is copied."));
+  onClick("#copy", async () => copy((await present()).scene.position, "The position is copied."));
+  onClick("#copy-moves", copyMoves);
   onClick("#copy-link", copyLink);
   onClick("[data-save]", ({ dataset }) => savePicture(`${dataset.save}`).catch(showError));
 }
 
+/** What a link, a file or a picture is to hold: the game, or the puzzle alone. */
+async function shared() {
+  const { view, scene } = await present();
+  const { [scene.progress]: played, ...puzzle } = scene.game;
+  const hasMoves = Boolean(played) && all("#extent [value=game]:checked").length > 0;
+  return { view, game: hasMoves ? scene.game : puzzle, hasMoves };
+}
+
 async function copyLink() {
-  await present();
+  const { view, game, hasMoves } = await shared();
+  const holds = hasMoves ? "your moves too" : "the puzzle alone";
   const isLocal = ["", "127.0.0.1", "localhost"].includes(location.hostname);
   const limit = isLocal ? " It opens only on this computer." : "";
-  await copy(location.href, `The link is copied.${limit}`);
+  const link = new URL(addressOf(view, game), location.href);
+  await copy(link.href, `The link is copied, and holds ${holds}.${limit}`);
+}
+
+async function copyMoves() {
+  await present();
+  const moves = all("#moves li").map((move, index) => `${index + 1}. ${move.textContent}`);
+  await copy(moves.join(" "), "The moves are copied.");
 }
 
 /**
@@ -47,15 +57,15 @@ async function copy(text, success) {
 
 /** @param {HTMLElement} original */
 async function saveFile(original) {
-  const { view } = await present();
-  original.querySelector(OPENING)?.setAttribute("content", location.hash);
+  const { view, game } = await shared();
+  original.querySelector(OPENING)?.setAttribute("content", addressOf(view, game));
   const page = new Blob(["<!doctype html>\n", original.outerHTML], { type: "text/html" });
   download(page, `sixtyfour-${view}.html`);
 }
 
 /** @param {string} extension */
 async function savePicture(extension) {
-  const { view, game } = await present();
+  const { view, game } = await shared();
   const name = `sixtyfour-${view}.${extension}`;
   download(new Blob([await postForBytes(`${view}/picture`, { game, action: name })]), name);
 }

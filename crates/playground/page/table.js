@@ -7,15 +7,16 @@
 
 /** @import { Action, Fields, Scene } from "./scene.js" */
 
-import { readAddress, writeAddress } from "./address.js";
+import { addressIn, readAddress, writeAddress } from "./address.js";
 import { showBoard } from "./board.js";
 import { showExtras } from "./extras.js";
 import { showFields } from "./fields.js";
 import { History } from "./history.js";
 import { follow, turn, withLesson } from "./lesson.js";
 import { lookAhead, stopLookingAhead } from "./outlook.js";
-import { showBusy, showError, showPanel, showToast } from "./panel.js";
+import { showBusy, showPanel } from "./panel.js";
 import { post, Refusal } from "./request.js";
+import { showError, showToast } from "./toast.js";
 
 /** The milliseconds for which each step of a playback is shown. */
 const PACE = /** @type {Record<string, number>} */ ({ cover: 350, swap: 650, coins: 1300 });
@@ -41,10 +42,10 @@ let pending = new AbortController();
 
 /**
  * @param {() => Promise<Scene | undefined>} step
- * @param {(refusal: Refusal) => void} [onRefusal]
+ * @param {(refusal: Refusal) => void} [onRefusal] tells the player of a refusal
  * @returns {Promise<Scene | undefined>} the scene that was shown, if the step came to one
  */
-function enqueue(step, onRefusal) {
+function enqueue(step, onRefusal = showError) {
   const outagesBefore = outages;
   const done = queue.then(async () => {
     if (outages > outagesBefore) return undefined;
@@ -52,11 +53,14 @@ function enqueue(step, onRefusal) {
     try {
       return await step();
     } catch (error) {
-      if (error instanceof Refusal) onRefusal?.(error);
-      else outages++;
+      showToast("");
+      if (error instanceof Refusal) onRefusal(error);
+      else {
+        outages++;
+        showError(error);
+      }
       // The player may have changed the address for a game that did not open.
       if (view) writeAddress(view, state.game);
-      showError(error);
       return undefined;
     } finally {
       clearTimeout(timer);
@@ -119,7 +123,14 @@ export function open(hash, { isStale = false, isNewEntry = false }) {
  */
 export function act(action, onRefusal) {
   const signal = stop();
-  return enqueue(() => play(action, signal), onRefusal);
+  const link = action.do === "paste" && addressIn(`${action.text}`);
+  return enqueue(() => (link ? followLink(link) : play(action, signal)), onRefusal);
+}
+
+/** @param {string} hash of a pasted link, which may be to any view */
+async function followLink(hash) {
+  const { view: name, game } = readAddress(hash);
+  return show(name, await fetchScene(name, { game }), name !== view);
 }
 
 /**
@@ -172,10 +183,10 @@ export async function ask(action) {
   }
 }
 
-/** The game, once every action so far has been answered. */
+/** The view and its scene, once every action so far has been answered. */
 export async function present() {
   await queue;
-  return { view, ...state };
+  return { view, scene: /** @type {Scene} */ (latest) };
 }
 
 /**

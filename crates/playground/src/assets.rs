@@ -27,6 +27,7 @@ pub(crate) fn files() -> impl Iterator<Item = (String, &'static str, String)> {
         "drag.js",
         "extras.js",
         "fields.js",
+        "form.js",
         "history.js",
         "lesson.js",
         "main.js",
@@ -37,6 +38,7 @@ pub(crate) fn files() -> impl Iterator<Item = (String, &'static str, String)> {
         "share.js",
         "table.js",
         "theme.js",
+        "toast.js",
     ];
 
     fn media_type(name: &str) -> &'static str {

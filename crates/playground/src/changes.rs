@@ -67,9 +67,14 @@ impl Part {
         value: impl ToString,
         sentence: &'static str,
     ) -> Self {
+        Self::value(name, value).told_as(sentence)
+    }
+
+    /// The same part, with any change told by `sentence`.
+    pub(crate) fn told_as(self, sentence: &'static str) -> Self {
         Self {
             wording: Wording::Sentence(sentence),
-            ..Self::value(name, value)
+            ..self
         }
     }
 

@@ -154,18 +154,35 @@ impl View for Coins {
     }
 
     fn parts(&self) -> Vec<Part> {
-        let key = self.key.map(|key| key.to_string()).unwrap_or_default();
+        let key = Part::value(
+            "key",
+            self.key.map(|key| key.to_string()).unwrap_or_default(),
+        );
+        let flip = Part::list("flip", "of coin ", self.flip);
+        // The second prisoner hears that these have changed, but not where they are.
+        let (key, flip) = match self.role {
+            Role::Second => (
+                key.told_as(match self.key {
+                    Some(_) => "The warden has hidden the key anew.",
+                    None => "These coins come without a key, and are only to be read.",
+                }),
+                flip.told_as(match self.flip {
+                    Some(_) => "Your partner has played anew.",
+                    None => "Your partner's flip was removed.",
+                }),
+            ),
+            _ => (key, flip),
+        };
+        let reading = match self.convention() {
+            Convention::Sections => "An even count of heads now gives the digit 1 (sections).",
+            _ => "An odd count of heads now gives the digit 1 (XOR).",
+        };
         vec![
             Part::value("size", self.size()),
             Part::unnamed("coins", &self.laid, "The coins are new."),
-            Part::value("convention", self.convention()),
-            match self.role {
-                Role::Second => {
-                    Part::unnamed("key", key, "The warden's key is no longer where it was.")
-                }
-                _ => Part::value("key", key),
-            },
-            Part::list("flip", "of coin ", self.flip),
+            Part::unnamed("convention", self.convention(), reading),
+            key,
+            flip,
             Part::list("guess", "of square ", self.guess),
         ]
     }
@@ -264,11 +281,10 @@ impl Coins {
         board
     }
 
-    /// The key, if this player knows it. The second prisoner learns of it after naming a square,
-    /// and only if the first has played: otherwise the coins say nothing about it.
+    /// The key, if this player knows it. The second prisoner learns of it after naming a square.
     fn seen_key(&self) -> Option<usize> {
         self.key
-            .filter(|_| self.role != Role::Second || self.guess.and(self.flip).is_some())
+            .filter(|_| self.role != Role::Second || self.guess.is_some())
     }
 
     /// The first prisoner's part, with the flip that was made or else the right one. The second
@@ -312,6 +328,8 @@ impl Coins {
     fn tap(&mut self, square: usize) -> Result<()> {
         match self.role {
             Role::Warden | Role::First if self.look.hiding => self.hide(square),
+            // A flip was meant for the old coins. Taking it back already turns its own coin over.
+            Role::Warden if self.flip == Some(square) => self.flip = None,
             Role::Warden => {
                 self.laid.flip(square)?;
                 self.flip = None;
@@ -351,10 +369,7 @@ impl Coins {
                 size if size == self.size() => {}
                 size => self.deal(Puzzle::new(size, self.convention())?),
             },
-            "convention" => {
-                self.laid = Board::parse(&self.laid.to_string(), value.parse::<Convention>()?)?;
-                self.look = Look::default();
-            }
+            "convention" => self.agree_on(value.parse()?)?,
             "key" => self.hide(self.size().square(value)?),
             "role" => self.take_role(Role::named(value)?),
             _ => {
@@ -368,6 +383,28 @@ impl Coins {
         Ok(())
     }
 
+    /// Changes how the board is read. What was played under the old convention is taken back, and
+    /// the second prisoner's partner plays again.
+    fn agree_on(&mut self, convention: Convention) -> Result<()> {
+        if convention == self.convention() {
+            return Ok(());
+        }
+        self.laid = Board::parse(&self.laid.to_string(), convention)?;
+        (self.guess, self.look) = (None, Look::default());
+        match (self.flip.take(), self.key) {
+            (Some(_), Some(key)) if self.role == Role::Second => {
+                self.flip = self.laid.flip_for(key)?
+            }
+            (Some(_), _) => {
+                let words =
+                    "The flip is taken back, since it was chosen for the other way of reading.";
+                self.remark = Some(Tone::Plain.note(words));
+            }
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
     fn take_role(&mut self, role: Role) {
         if std::mem::replace(&mut self.role, role) == role {
             return;
@@ -377,7 +414,7 @@ impl Coins {
             // Without a warden's key, the only one that the coins speak of is the one that they name.
             self.key = self.key.or(Some(self.shown().read()));
         } else if self.flip.is_none() {
-            let words = "No coin has been flipped here. Read the coins as they lie.";
+            let words = "No coin has been flipped, so these coins may not point to the key.";
             self.remark = Some(
                 Tone::Plain
                     .note(words)

@@ -12,6 +12,8 @@ use crate::view::Fields;
 pub(crate) struct Scene {
     /// What the address is to hold.
     pub(crate) game: Fields,
+    /// The field of the game that holds what the player has played. The rest is the puzzle.
+    pub(crate) progress: &'static str,
     /// What the page is to send back with its next request.
     pub(crate) look: Value,
     pub(crate) title: String,

@@ -1,6 +1,8 @@
 //! The swap view: the game in the address, and what the player's actions do to it.
 
 mod advice;
+mod move_list;
+mod orientation;
 mod paste;
 mod setup;
 mod show;
@@ -9,7 +11,9 @@ use bishop_swap::{Colour, Difficulty, Illegal, Move, Position, Puzzle, Square, r
 use puzzle_diagram::Diagram;
 use puzzle_report::swap::words::rule_names;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
+use self::orientation::NEW_PUZZLE;
 use crate::changes::Part;
 use crate::changes::Scope::{self, Everything, Extends, Sets};
 use crate::chessboard;
@@ -37,6 +41,8 @@ pub(crate) struct Swap {
     refused: Option<(Move, Illegal)>,
     script: Vec<Move>,
     remark: Option<Note>,
+    /// How the last paste was read, where that was in doubt.
+    reading: Option<Note>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -70,7 +76,10 @@ pub(crate) enum Action {
     /// the game has been undone or redone.
     #[serde(alias = "remove", alias = "recall")]
     Release,
+    /// Takes back every move. A position that was set up stays.
     Restart,
+    /// Goes to the puzzle's own start.
+    Reset,
     Set {
         name: String,
         value: String,
@@ -80,10 +89,9 @@ pub(crate) enum Action {
     },
     Paste {
         text: String,
-    },
-    /// Starts the exchange of the colours of a position.
-    Begin {
-        start: String,
+        /// What the player says it is: moves, or a position that lies a certain way up.
+        #[serde(rename = "as")]
+        meant: Option<String>,
     },
 }
 
@@ -105,6 +113,7 @@ impl View for Swap {
             refused: None,
             script: Vec::new(),
             remark: None,
+            reading: None,
         };
         swap.replay(
             game.get("moves")
@@ -141,13 +150,14 @@ impl View for Swap {
     fn scope_of_action(&self, action: &Action) -> &'static [Scope] {
         match action {
             Action::Tap { .. } | Action::Move { .. } if self.look.arranging => &[Sets("set-up")],
-            Action::Restart => &[Sets("move"), Sets("set-up")],
-            Action::Begin { .. } => &[Everything],
+            Action::Restart => &[Sets("move")],
+            Action::Reset => &[Sets("move"), Sets("set-up")],
             Action::Set { name, .. } => match name.as_str() {
                 "preset" => &[Everything],
                 "size" => &[Sets("puzzle")],
                 _ => &[Sets("rule")],
             },
+            Action::Paste { meant, .. } if meant.as_deref() == Some(NEW_PUZZLE) => &[Everything],
             Action::Paste { .. } => &[Extends("move"), Extends("wall")],
             _ => &[Extends("move")],
         }
@@ -176,16 +186,14 @@ impl View for Swap {
             Action::Move { from, to } => self.shift(square(&from)?, square(&to)?)?,
             Action::Hold { tool } => self.look.arranging = tool == "arrange",
             Action::Release => {}
-            Action::Restart => self.start(self.puzzle.clone(), self.grade),
+            Action::Restart => self.restart()?,
+            Action::Reset => self.start(self.puzzle.clone(), self.grade),
             Action::Set {
                 name,
                 value,
                 anyway,
             } => self.set(&name, &value, anyway)?,
-            Action::Paste { text } => self.paste(&text)?,
-            Action::Begin { start } => {
-                self.start(Puzzle::exchange(start.parse()?, self.puzzle.rules())?, None)
-            }
+            Action::Paste { text, meant } => self.paste(&text, meant.as_deref())?,
         }
         self.look.hint = self.hint().map(|advised| advised.to_string());
         Ok(())
@@ -270,15 +278,8 @@ impl Swap {
             )));
         }
         let replay = self.begun.check(&moves);
-        if let Some(illegal) = replay.illegal {
-            let (number, wrong) = (replay.played + 1, moves[replay.played]);
-            let other_way = replay
-                .legal_with
-                .map(|turning| format!("; all are legal with {turning}"));
-            let other_way = other_way.unwrap_or_default();
-            return Err(Refusal::input(format!(
-                "move {number}, {wrong}, is illegal: {illegal}{other_way}"
-            )));
+        if let Some(fault) = move_list::illegal(&moves, &replay) {
+            return Err(Refusal::input(fault));
         }
         (self.now, self.moves) = (replay.left, moves);
         Ok(())
@@ -289,6 +290,15 @@ impl Swap {
         self.begun = self
             .puzzle
             .at(position, self.now.turn().unwrap_or(Colour::White))?;
+        self.replay(Vec::new())
+    }
+
+    fn restart(&mut self) -> Result<()> {
+        self.look = Look::default();
+        if self.begun.start() != self.puzzle.start() {
+            let note = Tone::Plain.note("This is the position that you set up.");
+            self.remark = Some(note.acting("Go to the puzzle's own start", json!({"do": "reset"})));
+        }
         self.replay(Vec::new())
     }
 

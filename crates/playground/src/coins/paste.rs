@@ -20,6 +20,7 @@ struct Pasted {
 
 impl Coins {
     /// The key stays where it is, unless the text names one or the new board has no such square.
+    /// The second prisoner could not move it, and so reads new coins without one.
     pub(super) fn paste(&mut self, text: &str) -> Result<()> {
         let Pasted { board, key, flip } = match Printed::read(text, "Coins")? {
             Some(printed) => from_json(&printed, self.convention())?,
@@ -30,6 +31,7 @@ impl Coins {
         let (named, flip) = (square(key)?, square(flip)?);
         if board != self.shown() || named.is_some() {
             (self.laid, self.flip, self.guess) = (board, flip, None);
+            self.key = self.key.filter(|_| self.role != Role::Second);
             self.look = Look {
                 hiding: self.look.hiding,
                 ..Look::default()

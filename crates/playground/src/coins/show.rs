@@ -36,6 +36,7 @@ impl Coins {
         let key = self.key.filter(|_| self.role != Role::Second);
         Ok(Scene {
             game: self.address(),
+            progress: "choice",
             look: serde_json::to_value(&self.look)?,
             title: title.into(),
             task: task.into(),
@@ -124,13 +125,18 @@ impl Coins {
             let key = key.map_or("?".into(), |key| key.to_string());
             return Figure::new(key, "hides the key", Tone::Plain);
         }
-        let label = match key {
-            Some(key) => format!("the key is under {key}"),
-            None => format!("the board points to {reads}"),
+        let named = self.guess.unwrap_or(reads);
+        let (label, target, [won, lost]) = match key {
+            Some(key) => (format!("the key is under {key}"), key, ["Free", "Caught"]),
+            None => (
+                format!("the board points to {reads}"),
+                reads,
+                ["Right", "Wrong"],
+            ),
         };
-        match self.has_chosen_right() && key.is_none_or(|key| key == reads) {
-            true => Figure::new("Free", label, Tone::Good),
-            false => Figure::new("Caught", label, Tone::Bad),
+        match named == target {
+            true => Figure::new(won, label, Tone::Good),
+            false => Figure::new(lost, label, Tone::Bad),
         }
     }
 
@@ -174,14 +180,14 @@ impl Coins {
             (Some(guess), None) => Some(self.judge_guess(guess, board)),
             (None, outcome) => self.look.hinted.then(|| hint(board, outcome)),
         };
-        notes.extend(verdict.map(|note| match self.has_chosen_right() {
-            true => note.generating("Next game", ""),
-            false => note,
+        notes.extend(verdict.map(|note| match self.choice() {
+            Some(_) => note.generating("Next game", ""),
+            None => note,
         }));
         if notes.is_empty() {
             notes.push(Tone::Plain.note(match self.role {
                 Role::Warden => "Tap a coin to turn it, and see the digits change.",
-                Role::First => "Count the heads in each section, and see which digits differ from the key's. Then tap the coin to flip. The plan is under the table.",
+                Role::First => "Count the heads in each section, and see which digits differ from those wanted. Then tap the coin to flip. The plan is under the table.",
                 Role::Second => "Count the heads in each section, and add up what each digit 1 is worth. Then tap that square. The plan is under the table.",
             }));
         }
@@ -221,17 +227,22 @@ impl Coins {
         let digits = puzzle.spell(reads);
         if guess == reads {
             let right = format!("Square {reads} is right: the sections spell {digits}.");
-            return match self.seen_key().filter(|&key| key != reads) {
-                Some(_) => {
-                    Tone::Bad.note(format!("{right} But your partner flipped the wrong coin."))
-                }
-                None => Tone::Good.note(right),
+            let cause = match self.flip {
+                _ if self.key.is_none_or(|key| key == reads) => return Tone::Good.note(right),
+                Some(_) => "your partner flipped the wrong coin",
+                None => "no coin was flipped, so the board does not point to the key",
             };
+            return Tone::Bad.note(format!("{right} But {cause}."));
+        }
+        if self.key == Some(guess) {
+            return Tone::Good.note(format!(
+                "Square {guess} hides the key, by luck: the sections spell {digits}, which is {reads}."
+            ));
         }
         let other = board
             .in_other_convention()
             .filter(|other| other.read() == guess);
-        let mixed = other.map_or("", |_| " Yours is the other convention's reading.");
+        let mixed = other.map_or("", |_| " The other way of reading gives yours.");
         let spelt = puzzle.spell(guess);
         Tone::Bad.note(format!(
             "Square {guess} is {spelt}, but the sections spell {digits}, which is {reads}.{mixed}"

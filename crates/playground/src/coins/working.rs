@@ -23,7 +23,10 @@ impl Coins {
         };
         let mut groups = Vec::new();
         if let Some(outcome) = self.outcome() {
-            groups.push(json!({"title": "The first prisoner", "rows": self.choosing(&outcome)}));
+            let key = self.key.unwrap_or_default();
+            let digits = self.laid.puzzle().spell(key);
+            let title = format!("The first prisoner wants {key}, in binary {digits}");
+            groups.push(json!({"title": title, "rows": self.choosing(&outcome)}));
         }
         if self.role == Role::Second || self.flip.is_some() {
             groups.push(json!({"title": "The second prisoner", "rows": self.reading_rows()}));
@@ -48,7 +51,7 @@ impl Coins {
         let mut rows = self.counting(&self.laid);
         rows.extend([
             row(
-                "Key's digit",
+                "Digit wanted",
                 digits().map(|digit| (digit.wanted.to_string(), false)),
             ),
             row("Must change", digits().map(change)),
@@ -82,7 +85,7 @@ impl Coins {
         };
         vec![
             row("Heads", cells(|section| section.count)),
-            row("Board's digit", cells(|section| section.digit as u64)),
+            row("Digit now", cells(|section| section.digit as u64)),
         ]
     }
 
@@ -106,12 +109,12 @@ impl Coins {
                 .into(),
             format!(
                 "To read the board, count the heads in each section: an {one} count gives the digit \
-                 1, and an {zero} count 0. From left to right in the table, the digits are a binary \
+                 1, and an {zero} count 0. In the order of the table, the digits are a binary \
                  number. That is the square which the second prisoner names."
             ),
             "A flip changes the digit of every section that holds the coin, and no other. So the \
-             first prisoner finds the sections whose digits differ from the key's, adds up what \
-             those add to a square's number, and flips that coin. If none differs, it is coin 0."
+             first prisoner finds the sections whose digits differ from those wanted, adds up what \
+             they add to a square's number, and flips that coin. If none differs, it is coin 0."
                 .into(),
         ]
     }

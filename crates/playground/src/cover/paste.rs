@@ -3,11 +3,13 @@
 use piece_cover::{Army, Kind, Position, Puzzle, Rules};
 use puzzle_board::Notation;
 use puzzle_report::cover::words::RULES;
+use serde_json::json;
 
 use super::{Cover, Placed, setup};
 use crate::chessboard;
 use crate::printed::Printed;
 use crate::refusal::{Refusal, Result};
+use crate::scene::Tone;
 use crate::view::Fields;
 
 impl Cover {
@@ -25,9 +27,8 @@ impl Cover {
     /// Sets a position up: in this puzzle if it has its walls and given pieces, and else on its own
     /// board.
     ///
-    /// A position does not tell how many pieces are still to come, so the army never shrinks to fit
-    /// it: it grows by what it lacks. Only a position that has nothing in common with this puzzle,
-    /// neither its size nor a kind of piece, brings its own army.
+    /// A position does not tell how many pieces are still to come, so the army stays if it has all
+    /// that are pasted. Otherwise the position brings its own, and a note offers to join the two.
     fn load_position(&mut self, position: &Position, rules: Rules) -> Result<()> {
         let (old, army) = (self.puzzle.given(), self.puzzle.army().clone());
         let belongs = position.board() == old.board()
@@ -36,20 +37,20 @@ impl Cover {
                 .all(|(square, piece)| position.piece_at(square) == Some(piece));
         let (given, placed) = split(position, belongs.then_some(old))?;
         let pasted = army_of(&placed);
-        let is_related = position.size() == old.size()
-            || placed.is_empty()
-            || pasted.kinds().any(|kind| army.count(kind) > 0);
-        let grown = Puzzle::cover(given.clone(), grown(&army, &pasted), rules).ok();
-        let puzzle = grown
-            .filter(|_| is_related)
-            .map_or_else(|| Puzzle::cover(given, pasted, rules), Ok)?;
-        if *puzzle.army() != army {
-            self.remark(format!(
-                "The position does not fit the army {army}. If {} is not the army that you mean, \
-                 type yours under Puzzle.",
-                puzzle.army()
-            ));
-        }
+        let both = grown(&army, &pasted);
+        let joined = Puzzle::cover(given.clone(), both.clone(), rules);
+        let puzzle = match joined {
+            Ok(puzzle) if both == army => puzzle,
+            _ => {
+                if joined.is_ok() && both != pasted && position.size() == old.size() {
+                    let note = Tone::Plain
+                        .note("The position brings its own army. Are more pieces to come?");
+                    let action = json!({"do": "set", "name": "army", "value": both.to_string()});
+                    self.remark = Some(note.acting(&format!("Make it {both}"), action));
+                }
+                Puzzle::cover(given, pasted, rules)?
+            }
+        };
         self.change(puzzle);
         self.placed = placed;
         Ok(())

@@ -59,6 +59,7 @@ impl Cover {
         );
         Ok(Scene {
             game: self.address(),
+            progress: "placed",
             look: serde_json::to_value(&self.look)?,
             title: match (famous, self.grade.filter(|_| self.look.is_graded)) {
                 (Some(famous), _) => famous.title.into(),

@@ -1,25 +1,29 @@
 //! Loading a pasted position or moves, or a whole puzzle that the command has printed.
 
-use bishop_swap::{Classic, Colour, Goal, Kind, Move, Notation, Position, Puzzle, read_moves};
-use puzzle_board::Symmetry;
+use bishop_swap::{Classic, Colour, Goal, Kind, Notation, Position, Puzzle, read_moves};
 use puzzle_report::swap::words::{self, RULES};
 use puzzle_text::TextError;
-use serde_json::json;
 
 use super::{Swap, setup};
 use crate::chessboard;
 use crate::printed::Printed;
 use crate::refusal::Result;
-use crate::scene::{Note, Tone};
+use crate::scene::Tone;
 use crate::view::Fields;
 
+/// What the page says of a text that is pasted beside the list of moves.
+const MOVES: &str = "moves";
+
 impl Swap {
-    pub(super) fn paste(&mut self, text: &str) -> Result<()> {
+    pub(super) fn paste(&mut self, text: &str, meant: Option<&str>) -> Result<()> {
         if let Some(printed) = Printed::read(text, "Swap")? {
             return self.load_printed(&printed);
         }
         if let Some(([position, goal, rest], turn)) = beside_its_goal(text) {
             return self.load_answer(position.parse()?, goal.parse()?, turn, &rest);
+        }
+        if meant == Some(MOVES) {
+            return self.load_moves(text);
         }
         let board = Position::new(*self.puzzle.start().board());
         let position = chessboard::pasted(
@@ -27,86 +31,30 @@ impl Swap {
             Notation::new().kind(self.kind()),
             &board,
         );
-        let reach = |fault: &TextError| fault.place().map(|place| (place.line, place.column));
-        match (
-            position,
-            self.now
-                .read_moves(text, None)
-                .or_else(|_| self.begun.read_moves(text, None)),
-        ) {
-            (Ok(position), _) => {
-                self.remark = chessboard::reading(text);
-                self.load_position(position)
-            }
-            (Err(_), Ok(moves)) if !moves.is_empty() => self.load_moves(moves),
-            // Both readers failed. The text was meant for the one that got farther in it.
-            (Err(other), Err(fault))
-                if other.place().is_some() && reach(&fault) > reach(&other) =>
-            {
-                Err(fault.into())
-            }
-            (Err(fault), _) => Err(fault.into()),
-        }
-    }
-
-    /// Goes on from a position of this puzzle, or else starts a new exchange from it.
-    fn load_position(&mut self, position: Position) -> Result<()> {
-        if position == *self.now.start() || self.begin_at(position.clone()).is_ok() {
-            return Ok(());
-        }
-        let exchange = Puzzle::exchange(position.clone(), self.puzzle.rules());
-        if let Some(question) = self.which_way_up(&position, exchange.is_ok()) {
-            self.remark = Some(question);
-            return Ok(());
-        }
-        match exchange {
-            Ok(puzzle) => self.start(puzzle, None),
-            // On the same board a missing piece is a typing error, and `begin_at` names it.
-            Err(_) if position.size() == self.puzzle.start().size() => self.begin_at(position)?,
+        let position = match position {
+            Ok(position) => position,
+            Err(fault) if self.is_move_list(text, &fault) => return self.load_moves(text),
             Err(fault) => return Err(fault.into()),
+        };
+        match meant {
+            Some(answer) => self.load_as(position, answer)?,
+            None => self.load_position(position, text)?,
         }
+        self.reading = chessboard::reading(text);
         Ok(())
     }
 
-    /// The question to ask if `position` is one of this puzzle when given a quarter turn. The two
-    /// turns give different games, and only the player knows which is meant.
-    fn which_way_up(&self, position: &Position, is_a_puzzle: bool) -> Option<Note> {
-        let turns = [
-            (Symmetry::TurnLeft, "Its top is the left side"),
-            (Symmetry::TurnRight, "Its top is the right side"),
-        ];
-        let turned = turns.map(|(turn, label)| (position.mapped(turn), label));
-        let fits =
-            |(turned, _): &(Position, _)| self.puzzle.at(turned.clone(), Colour::White).is_ok();
-        let mut fitting = turned.into_iter().filter(fits).peekable();
-        fitting.peek()?;
-        let note = Tone::Bad.note(
-            "Nothing is loaded yet: that looks like this puzzle, turned by a quarter. Which way up is it?",
-        );
-        let note = fitting.fold(note, |note, (turned, label)| {
-            note.acting(label, json!({"do": "paste", "text": turned.grid()}))
-        });
-        Some(match is_a_puzzle {
-            true => note.acting(
-                "It is a new puzzle",
-                json!({"do": "begin", "start": position.grid()}),
-            ),
-            false => note,
-        })
-    }
-
-    /// Plays `moves` after those made so far, or in their place if they are a whole game.
-    fn load_moves(&mut self, moves: Vec<Move>) -> Result<()> {
-        let [onward, afresh] = [&self.now, &self.begun].map(|from| from.check(&moves));
-        let repeats_the_game = afresh.illegal.is_none() && moves.starts_with(&self.moves);
-        if repeats_the_game || afresh.played > onward.played {
-            return self.replay(moves);
-        }
-        if onward.illegal.is_some() && self.puzzle.check(&moves).illegal.is_none() {
-            self.begun = self.puzzle.clone();
-            return self.replay(moves);
-        }
-        self.replay([&self.moves[..], &moves].concat())
+    /// Whether a text that is no position was meant as moves. If it cannot be read as either, it was
+    /// meant for the reader that got farther in it.
+    fn is_move_list(&self, text: &str, as_position: &TextError) -> bool {
+        let reach = |fault: &TextError| fault.place().map(|place| (place.line, place.column));
+        let is_read_from = |from: &Puzzle| match from.read_moves(text, None) {
+            Ok(moves) => !moves.is_empty(),
+            Err(fault) => as_position.place().is_some() && reach(&fault) > reach(as_position),
+        };
+        [&self.now, &self.begun, &self.puzzle]
+            .into_iter()
+            .any(is_read_from)
     }
 
     /// Poses the puzzle that the command was given, and plays the moves that it is about.

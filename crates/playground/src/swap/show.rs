@@ -12,6 +12,9 @@ use crate::refusal::Result;
 use crate::scene::{Figure, Grid, Note, Scene, Tone, Tool};
 use crate::view::Fields;
 
+/// The most pieces of a goal that the task names.
+const MOST_NAMED: usize = 4;
+
 const OPENING: &str = "Tap or drag a piece of either colour. Dots show where it may go.";
 const ARRANGING: &str =
     "Move any piece to any empty square, until the board looks like yours. Then choose Move.";
@@ -29,7 +32,7 @@ impl Swap {
         } else {
             vec!["hint", "solve"]
         };
-        offers.extend((made > 0 || self.begun != self.puzzle).then_some("restart"));
+        offers.extend((made > 0 || !origin.is_empty()).then_some("restart"));
         let moves = words::names(&self.moves);
         let step = |step: &Move| json!({"do": "move", "from": step.from.to_string(), "to": step.to.to_string()});
         let tool = |name: &str, label: &str, held| Tool {
@@ -41,13 +44,14 @@ impl Swap {
         };
         Ok(Scene {
             game: self.address(),
+            progress: "moves",
             look: serde_json::to_value(&self.look)?,
             title: match (classic, self.grade) {
                 (Some(classic), _) => classic.title.into(),
                 (None, Some(grade)) => format!("Change sides: {grade}"),
                 (None, None) => "Change sides".into(),
             },
-            task: words::task(self.is_exchange(), self.puzzle.rules()),
+            task: self.task(),
             board: self.grid(),
             tray: vec![
                 tool("move", "Move", !self.look.arranging),
@@ -66,7 +70,10 @@ impl Swap {
                 ),
             },
             outlook: None,
-            notes: self.remark.iter().cloned().chain(self.note()).collect(),
+            notes: [self.reading.clone(), self.remark.clone(), self.note()]
+                .into_iter()
+                .flatten()
+                .collect(),
             offers,
             settings: Fields::from_iter([
                 ("preset", classic.map_or("", |classic| classic.name).into()),
@@ -97,6 +104,24 @@ impl Swap {
             extra: json!({"goal": self.goal(), "moves": moves}),
             ..Scene::default()
         })
+    }
+
+    /// The rules, and the goal if they do not tell it.
+    fn task(&self) -> String {
+        let task = words::task(self.is_exchange(), self.puzzle.rules());
+        let goal = self.puzzle.goal();
+        let pieces = goal.position().pieces();
+        let named =
+            Vec::from_iter(pieces.map(|(at, it)| format!("a {} {} on {at}", it.colour, it.kind)));
+        let rest = match goal.open() {
+            [] => "",
+            _ => ", wherever the other pieces end",
+        };
+        match named.len() {
+            _ if self.is_exchange() => task,
+            1..=MOST_NAMED => format!("The goal is {}{rest}. {task}", listed(named)),
+            _ => format!("The small board shows the goal. {task}"),
+        }
     }
 
     /// The puzzle's place among the classics, if it is one.

@@ -2,7 +2,19 @@
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { button, COINS, load, press, says, square, tap, type, unfold, visit } from "./player.js";
+import {
+  button,
+  COINS,
+  enter,
+  load,
+  press,
+  says,
+  square,
+  tap,
+  type,
+  unfold,
+  visit,
+} from "./player.js";
 import { startTests } from "./session.js";
 
 const { url, onPage, onServer } = await startTests();
@@ -33,6 +45,38 @@ onPage("a mistyped army keeps its error until it is mended", "cover", async (pag
   await page.getByLabel("Army").fill("5 queens");
   await type(page, "Enter");
   await page.locator("#army-fault:empty").waitFor({ state: "attached" });
+});
+
+onServer(
+  "Enter sends a field again that was refused, or whose request failed",
+  "cover",
+  async (page) => {
+    await page.route("**/act", (route) => route.fulfill({ status: 400, body: "no" }), { times: 1 });
+    await enter(page, "Army", "5Q");
+    await says(page, "army-fault", "no");
+    await page.route("**/act", (route) => route.abort(), { times: 1 });
+    await type(page, "Enter");
+    await says(page, "toast", "Nothing has changed");
+    assert.equal(await page.locator("#army-fault").textContent(), "");
+    await type(page, "Enter");
+    await says(page, "task", "5 queens");
+    assert.equal(await page.locator("#toast p").count(), 0);
+  },
+);
+
+onPage("a field is sent when it is left", "cover", async (page) => {
+  await page.getByLabel("Army").fill("5Q");
+  await type(page, "Tab");
+  await says(page, "task", "5 queens");
+});
+
+onPage("a position that the army cannot make brings its own", "cover", async (page) => {
+  await unfold(page);
+  await load(page, "Q7/4Q3/7Q/5Q2/2Q5/6Q1/1Q6/3Q4 w - - 0 1");
+  await says(page, "status", "Solved");
+  await says(page, "notes", "The army is now 8Q, and was 4Q+B.");
+  await press(page, "Make it 8Q+B");
+  await says(page, "notes", "a bishop must still be placed");
 });
 
 onPage("undo keeps the tool in hand and the set-up mode", "cover", async (page) => {

@@ -52,7 +52,7 @@ onPage("the puzzle is changed, and a new one generated", "cover", async (page) =
   await page.getByLabel("Army").fill("5 queens");
   await page.keyboard.press("Enter");
   await says(page, "outlook", "4,860");
-  await page.getByLabel("Peaceful", { exact: true }).click();
+  await page.getByRole("checkbox", { name: "Peaceful" }).click();
   await says(page, "outlook", "728");
   await press(page, "Easy");
   await says(page, "outlook", /^1 solution, graded/);
@@ -62,9 +62,9 @@ onPage("the puzzle is changed, and a new one generated", "cover", async (page) =
 
 onServer("a choice that is refused is taken back", "cover?army=5Q", async (page) => {
   await page.route("**/act", (route) => route.abort());
-  await page.getByLabel("Peaceful", { exact: true }).click();
+  await page.getByRole("checkbox", { name: "Peaceful" }).click();
   await says(page, "toast", "the playground does not answer");
-  assert.equal(await page.getByLabel("Peaceful", { exact: true }).isChecked(), false);
+  assert.equal(await page.getByRole("checkbox", { name: "Peaceful" }).isChecked(), false);
 });
 
 onPage("cover is won by the keyboard alone", "cover?army=Q+R&size=4x3", async (page) => {
@@ -132,15 +132,15 @@ onPage("nonsense stays text, and the game goes on", "cover?<i>x=1", async (page)
   await page.getByText("Copy, paste or save").click();
   for (const view of ["Cover", "Swap", "Coins"]) {
     await page.getByRole("link", { name: view }).click();
-    await page.locator("#toast p").waitFor({ state: "detached" });
+    await page.locator("nav [aria-current]", { hasText: view }).waitFor();
     const address = page.url();
     await load(page, "<i>nonsense</i>");
-    await says(page, "toast", "That did not work");
+    await says(page, "position-fault", /./);
     assert.equal(await page.locator("i").count(), 0);
     assert.equal(page.url(), address);
   }
   await load(page, "1".repeat(70_000));
-  await says(page, "toast", "longer than the limit");
+  await says(page, "position-fault", "longer than the limit");
   await load(page, "H T\nT T");
   await square(page, "c1").waitFor({ state: "detached" });
 });

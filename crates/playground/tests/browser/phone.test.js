@@ -3,7 +3,7 @@
 /** @import { Page } from "playwright-core" */
 
 import assert from "node:assert/strict";
-import { COINS, load, press, SLOW, says, tap, unfold, visit } from "./player.js";
+import { button, CLIPBOARD, COINS, load, press, SLOW, says, tap, unfold, visit } from "./player.js";
 import { startTests } from "./session.js";
 
 const { onPage } = await startTests();
@@ -98,7 +98,7 @@ onPage(
   "cover",
   async (page) => {
     await unfold(page);
-    await page.getByText("Keys", { exact: true }).click();
+    await page.getByText("Keys and buttons").click();
     for (const size of ["", "30px"]) {
       await page.evaluate(
         (size) => document.documentElement.style.setProperty("font-size", size),
@@ -112,4 +112,71 @@ onPage(
     }
   },
   { ...PHONE, viewport: { width: 320, height: 568 } },
+);
+
+/** Fails if the message is out of sight, or lies over a control, a note or the board. */
+async function assertCoversNothing(/** @type {Page} */ page) {
+  await inSight(page, "#toast p");
+  const covered = await page.locator("#toast p").evaluate((message) => {
+    const over = message.getBoundingClientRect();
+    const parts = document.querySelectorAll("button, label, summary, #notes p, #board");
+    const isCovered = (/** @type {Element} */ part) => {
+      const { top, bottom } = part.getBoundingClientRect();
+      return part.checkVisibility() && top < over.bottom && bottom > over.top;
+    };
+    return [...parts].filter(isCovered).map((part) => part.textContent);
+  });
+  assert.deepEqual(covered, []);
+}
+
+onPage(
+  "a message covers nothing",
+  "cover?x=1",
+  async (page) => {
+    await says(page, "toast", "cannot be opened");
+    await assertCoversNothing(page);
+    await unfold(page);
+    for (const name of ["Copy link", "Copy"]) {
+      await press(page, name);
+      await says(page, "toast", name === "Copy" ? "position" : "link");
+      await assertCoversNothing(page);
+    }
+    await load(page, "nonsense");
+    await inSight(page, "#position-fault", "#load");
+    assert.equal(await page.locator("#toast p").count(), 0);
+  },
+  { ...PHONE, ...CLIPBOARD },
+);
+
+onPage(
+  "each rule says what it means, with no pointer over it",
+  "cover",
+  async (page) => {
+    const meanings = await page.locator(".checks [data-view=cover]").allInnerTexts();
+    assert.equal(meanings.length, 4);
+    for (const meaning of meanings) assert.match(meaning, /\n(\w+ ){3}/);
+    assert.equal(await page.locator("[title]:not(button)").count(), 0);
+  },
+  PHONE,
+);
+
+onPage(
+  "a finger pastes from the menu or the keyboard, in place of the box's text",
+  "cover?placed=Qd4",
+  async (page) => {
+    const browser = await page.context().newCDPSession(page);
+    await page.evaluate(() => navigator.clipboard.writeText("8/8/8/8/8/8/8/Q7"));
+    await page.getByText("Copy, paste or save").tap();
+    for (const [paste, left] of /** @type {const} */ ([
+      [() => browser.send("Input.dispatchKeyEvent", { type: "keyDown", commands: ["paste"] }), 42],
+      [() => page.keyboard.insertText("8/8/8/8/8/8/8/B7"), 56],
+    ])) {
+      await page.locator("#position").tap();
+      await paste();
+      await button(page, "Load").tap();
+      await says(page, "status", `${left} squares`);
+      await allInSight(page);
+    }
+  },
+  { ...PHONE, ...CLIPBOARD, isMobile: true },
 );

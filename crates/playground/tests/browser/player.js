@@ -40,6 +40,23 @@ export async function load(page, text) {
   await press(page, "Load");
 }
 
+/** @type {(page: Page, label: string, text: string) => Promise<void>} */
+export async function enter(page, label, text) {
+  await page.getByLabel(label).fill(text);
+  await type(page, "Enter");
+}
+
+/** The permissions that `copied` needs. */
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+/** @type {(page: Page, name: string) => Promise<string>} What a button puts on the clipboard. */
+export async function copied(page, name) {
+  await page.evaluate(() => document.getElementById("toast")?.replaceChildren());
+  await press(page, name);
+  await says(page, "toast", "copied");
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
 /** @type {(page: Page, name: string) => Promise<void>} */
 export async function visit(page, name) {
   await page.getByRole("link", { name }).click();

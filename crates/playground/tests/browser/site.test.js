@@ -1,21 +1,36 @@
 /** @file What only the single file does. */
 
+/** @import { Page } from "playwright-core" */
+
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { COINS, press, SLOW, says, tap, type, unfold } from "./player.js";
+import { button, COINS, press, SLOW, says, tap, type, unfold } from "./player.js";
 import { launchFirefox, SITE, startTests } from "./session.js";
 
 if (SITE) {
   const { browser, onPage } = await startTests();
 
+  const folder = await mkdtemp(join(tmpdir(), "sixtyfour-"));
+  after(() => rm(folder, { recursive: true }));
+
+  /** @type {(page: Page, name: string) => Promise<string>} Saves the file, and gives its address. */
+  const save = async (page, name) => {
+    const [saved] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Save as a file"),
+    ]);
+    const path = join(folder, `${name}.html`);
+    await saved.saveAs(path);
+    return pathToFileURL(path).href;
+  };
+
   onPage("a saved file opens on its puzzle, and can be saved again", "cover", async (page) => {
-    const folder = await mkdtemp(join(tmpdir(), "sixtyfour-"));
     const friend = await browser.newPage({ offline: true });
     try {
       for (const [player, move, left] of /** @type {const} */ ([
@@ -24,19 +39,30 @@ if (SITE) {
       ])) {
         await tap(player, move);
         await unfold(player);
-        const [saved] = await Promise.all([
-          player.waitForEvent("download"),
-          press(player, "Save as a file"),
-        ]);
-        const path = join(folder, `${move}.html`);
-        await saved.saveAs(path);
-        await friend.goto(pathToFileURL(path).href);
+        await friend.goto(await save(player, move));
         await says(friend, "status", `${left} squares`);
         await says(friend, "outlook", "from here");
       }
     } finally {
       await friend.close();
-      await rm(folder, { recursive: true });
+    }
+  });
+
+  onPage("each saved file has its own history", "cover?army=5Q&placed=Qa1", async (page) => {
+    await unfold(page);
+    const game = await save(page, "game");
+    await page.getByLabel("The puzzle alone").click();
+    const puzzle = await save(page, "puzzle");
+    for (const [file, left] of [
+      [game, 42],
+      [puzzle, 64],
+    ]) {
+      await page.goto(`${file}`);
+      await says(page, "status", `${left} squares`);
+      await says(page, "task", "5 queens");
+      assert.equal(await button(page, "Undo").getAttribute("aria-disabled"), "true");
+      await tap(page, "d4");
+      await page.waitForURL(/Qd4/);
     }
   });
 
@@ -83,6 +109,15 @@ if (SITE) {
     await says(page, "outlook", "388 solutions");
     await tap(page, "a1 g1 f4 d7 d1");
     await says(page, "status", "Solved");
+  });
+
+  inFirefox("Firefox: a saved file opens on its game", "cover", async (page) => {
+    await tap(page, "a1");
+    await unfold(page);
+    await page.goto(await save(page, "firefox"));
+    await says(page, "status", "42 squares");
+    await tap(page, "g1");
+    await says(page, "status", "31 squares");
   });
 
   inFirefox("Firefox: swap is won", "swap?start=n.n/.../N.N&rules=allow-attacks", async (page) => {

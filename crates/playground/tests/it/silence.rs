@@ -91,7 +91,7 @@ fn meant(view: &str, action: &Value, before: &Value) -> &'static str {
         ("cover", "paste", _) => "placed +walls +given",
         ("cover", "solve", _) => "+placed",
         ("cover", ..) => "placed",
-        ("swap", "restart", _) => "moves at",
+        ("swap", "restart", _) => "moves",
         ("swap", "tap" | "move", _) if look["arranging"] == true => "at",
         ("swap", ..) => "+moves",
         (_, "paste", _) => "coins",
@@ -149,7 +149,9 @@ fn whatever_an_action_was_not_meant_to_change_is_told() {
                     continue;
                 }
                 let words = words.unwrap_or_else(|| panic!("{part} changed in silence by {case}"));
-                if !["start", "goal", "at", "coins", "size"].contains(&part) && lost.len() <= 8 {
+                let is_secret = part == "flip" && player.game("role") == "second";
+                let is_long = ["start", "goal", "at", "coins", "size"].contains(&part);
+                if !is_secret && !is_long && part != "convention" && lost.len() <= 8 {
                     assert!(
                         lost.iter().all(|item| words.contains(*item)),
                         "{part}: {words} by {case}"
@@ -188,22 +190,13 @@ fn a_size_that_is_typed_again_changes_nothing() {
 
 #[test]
 fn a_real_board_is_read_as_it_lies() {
-    for roles in [
-        ["first", "second"],
-        ["warden", "second"],
-        ["second", "second"],
-    ] {
-        let mut player = Player::open("coins", json!({"role": roles[0]}));
-        player.paste(NINETEEN).set("role", roles[1]);
-        assert_eq!(
-            (player.tap("19").game("board").to_owned(), player.status()),
-            (NINETEEN.into(), "Free")
-        );
-        assert_eq!(
-            (player.outlook(), player.tap("18").status()),
-            ("19".into(), "Caught")
-        );
-    }
+    let mut player = Player::open("coins", json!({"role": "second"}));
+    player.paste(NINETEEN).tap("19");
+    assert_eq!((player.game("board"), player.status()), (NINETEEN, "Right"));
+    assert_eq!(
+        (player.outlook(), player.tap("18").status()),
+        ("19".into(), "Wrong")
+    );
 }
 
 #[test]
@@ -266,19 +259,21 @@ fn a_pasted_convention_is_taken_and_told() {
     assert!(
         player
             .notes()
-            .starts_with("The convention is now xor, and was sections.")
+            .starts_with("An odd count of heads now gives the digit 1 (XOR).")
     );
 }
 
 #[test]
-fn a_paste_never_shrinks_the_army_on_its_board() {
+fn a_paste_that_brings_its_army_offers_to_keep_the_rest() {
     let mut player = Player::open("cover", json!({"army": "5Q"}));
     player.paste("8/3Q4/8/8/8/8/8/Q2B2Q1");
     assert!(
         player
             .notes()
-            .starts_with("The army is now 5Q+B, and was 5Q.")
+            .starts_with("The army is now 3Q+B, and was 5Q.")
     );
+    player.act(player.scene["notes"][1]["buttons"][0]["action"].clone());
+    assert_eq!(player.game("army"), "5Q+B");
     assert_eq!(player.ask("solve").status(), "Solved");
 }
 

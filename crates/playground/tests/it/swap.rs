@@ -47,7 +47,8 @@ fn a_position_can_be_set_up_or_pasted() {
         .tap("a1 c1");
     let at = "B...b/B...b/B...b/..B.b";
     assert_eq!((player.game("at"), player.game("moves")), (at, ""));
-    assert_eq!(player.act(json!({"do": "restart"})).game("at"), "");
+    assert_eq!(player.act(json!({"do": "restart"})).game("at"), at);
+    assert_eq!(player.act(json!({"do": "reset"})).game("at"), "");
     assert_eq!(player.paste("W---B\nW---B\nW---B\n--W-B").game("at"), at);
     let short = json!({"do": "paste", "text": "B...b/B...b/B...b/....b"});
     assert!(player.refusal(short).contains("4 white bishops"));
