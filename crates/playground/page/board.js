@@ -32,9 +32,14 @@ export function showBoard(grid) {
   shown = grid;
 }
 
-/** Scrolls to the board, its figures and its notes, since the controls that change it are far below. */
+/**
+ * Scrolls to the board, its figures and the choices that its notes offer, since the controls that
+ * change it are far below.
+ */
 export function revealBoard() {
-  window.scrollTo({ top: 0, behavior: stillness.matches ? "auto" : "smooth" });
+  const bottom = all("#notes p:has(button)").at(-1)?.getBoundingClientRect().bottom;
+  const top = bottom === undefined ? 0 : Math.ceil(scrollY + bottom - innerHeight) + 4;
+  window.scrollTo({ top, behavior: stillness.matches ? "auto" : "smooth" });
 }
 
 /** @param {Scene | undefined} scene a new puzzle or position, unless its request failed */

@@ -4,7 +4,7 @@
  * It is in sight for as long as the player makes only what it proves, and again if she undoes the rest.
  */
 
-/** @import { Action, Card, Cell, Scene } from "./scene.js" */
+/** @import { Action, Card, Cell, Note, Scene } from "./scene.js" */
 
 /** @type {Card[]} */
 let cards = [];
@@ -16,14 +16,15 @@ let made = [];
 /** @type {Card | undefined} */
 let shown;
 
+/** @type {(card: Card, all: string[]) => boolean} */
+const isDone = ({ makes }, all) => makes.length > 0 && makes.every((it) => all.includes(it));
+
 /**
  * Takes up the scene's lesson if it has one, and moves on if the player has acted on a card.
  * @param {Scene} scene
  */
 export function follow(scene) {
   if (scene.lesson.length) [cards, at, base, made] = [scene.lesson, 0, scene.made, scene.made];
-  /** @type {(card: Card, all: string[]) => boolean} */
-  const isDone = ({ makes }, all) => makes.length > 0 && makes.every((it) => all.includes(it));
   const acted = cards.findLastIndex((card) => isDone(card, scene.made) && !isDone(card, made));
   const undone = cards.findIndex((card) => isDone(card, made) && !isDone(card, scene.made));
   if (acted === at) at++;
@@ -42,10 +43,14 @@ export function withLesson(scene) {
   shown = fits && scene.offers.includes("hint") ? cards[Math.min(at, cards.length - 1)] : undefined;
   if (!shown) return scene;
   const turns = [...(at > 0 ? ["back"] : []), ...(at + 1 < cards.length ? ["next"] : [])];
+  /** @type {Note[]} */
+  const notes = [{ tone: "hint", text: shown.text, buttons: [] }];
+  if (shown.guide && !isDone(shown, made))
+    notes.push({ tone: "plain", text: shown.guide, buttons: [] });
   return {
     ...scene,
     board: { ...scene.board, cells: scene.board.cells.map(overlaid), lines: [] },
-    notes: [{ tone: "hint", text: shown.text, buttons: [] }],
+    notes,
     offers: [...scene.offers, ...turns, "close"],
   };
 }

@@ -27,7 +27,7 @@
 
 /**
  * @typedef {{marks: string[], ghost: ?string, struck: string[], words: string[], action: ?Action}} Overlay
- * @typedef {{text: string, overlay: Record<string, Overlay>, makes: string[]}} Card
+ * @typedef {{text: string, guide: string, overlay: Record<string, Overlay>, makes: string[]}} Card
  */
 
 /**

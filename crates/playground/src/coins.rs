@@ -396,8 +396,7 @@ impl Coins {
                 self.flip = self.laid.flip_for(key)?
             }
             (Some(_), _) => {
-                let words =
-                    "The flip is taken back, since it was chosen for the other way of reading.";
+                let words = "That flip was meant for the other way of reading.";
                 self.remark = Some(Tone::Plain.note(words));
             }
             (None, _) => {}

@@ -14,6 +14,8 @@ use crate::assets::art_name;
 #[derive(Clone, Serialize)]
 pub(crate) struct Card {
     text: String,
+    /// What to do on the board, or else what its marks mean. It may be empty.
+    guide: &'static str,
     /// What it adds to the squares, by their names.
     overlay: BTreeMap<String, Overlay>,
     /// What the player has [made](crate::scene::Scene::made) once she has acted on it.
@@ -75,11 +77,26 @@ pub(crate) fn cards(lesson: &Lesson, deed: impl Fn(Square, Token) -> Deed) -> Ve
                 .push(art_name(token));
         }
         let proved = step.sets.iter().filter(|it| step.proved.contains(it));
+        let makes = Vec::from_iter(proved.map(|&(at, token)| deed(at, token).0));
         Card {
             text: format!("{}. {}", step.label(), step.text),
-            makes: proved.map(|&(at, token)| deed(at, token).0).collect(),
+            guide: if makes.is_empty() {
+                legend(step)
+            } else {
+                "Tap the dashed square to place it."
+            },
+            makes,
             overlay,
         }
     };
     lesson.0.iter().map(card).collect()
+}
+
+fn legend(step: &Step) -> &'static str {
+    match (step.crossed.is_empty(), step.struck.is_empty()) {
+        (true, true) => "",
+        (false, true) => "No piece can stand on a cross.",
+        (true, false) => "A struck piece cannot stand there.",
+        (false, false) => "Crosses and struck pieces are ruled out.",
+    }
 }

@@ -43,8 +43,7 @@ impl Swap {
         let likeliest = self.likeliest(&position, &ways);
         if likeliest == WAYS[..1] {
             if let [_, (_, other)] = ways[..] {
-                let note =
-                    Tone::Plain.note("Do the colours start on the other sides in your copy?");
+                let note = Tone::Plain.note("Does your copy lie another way up?");
                 self.remark = Some(offering(note, text, [other]));
             }
             return self.begin_at(position);

@@ -11,7 +11,7 @@ const READING = "How the prisoners read the board";
 
 onPage("another way of reading takes the flip back, and blames nobody", FLIPPED, async (page) => {
   await page.getByLabel(READING).selectOption("xor");
-  await says(page, "notes", "The flip is taken back");
+  await says(page, "notes", /coin 32 was removed.*other way of reading/);
   await says(page, "status", "19 hides the key");
   await press(page, "Undo that");
   await says(page, "status", "Free");

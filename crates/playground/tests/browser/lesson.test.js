@@ -40,6 +40,7 @@ onPage(
     await says(page, "notes", /^1\. /);
     await type(page, "h h h h h h");
     await says(page, "notes", "5. Only a bishop on d5");
+    await says(page, "notes", "Tap the dashed square");
     // The rook is in hand, but the tap sets down what the hint shows.
     await tap(page, "d5");
     await says(page, "notes", /^6\. /);

@@ -180,3 +180,15 @@ onPage(
   },
   { ...PHONE, ...CLIPBOARD, isMobile: true },
 );
+
+onPage(
+  "every answer to a question is in sight",
+  "swap",
+  async (page) => {
+    await unfold(page);
+    await load(page, "B.BB/..B./..../..../bbbb");
+    await says(page, "notes", "Which way up");
+    await inSight(page, "#board", "#notes .bad");
+  },
+  { ...PHONE, viewport: { width: 360, height: 640 } },
+);

@@ -32,9 +32,16 @@ export function launchChromium() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** An ordinary Firefox, by WebDriver BiDi. Playwright 1.66 sends a command that its ESR lacks. */
-export function launchFirefox() {
-  return firefox.launch({ channel: "moz-firefox", executablePath: find("firefox", "firefox-esr") });
+/**
+ * An ordinary Firefox, by WebDriver BiDi. Playwright 1.66 sends a command that its ESR lacks.
+ * @param {string} downloadsPath where to look for them, since Playwright hears of none
+ */
+export function launchFirefox(downloadsPath) {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: find("firefox", "firefox-esr"),
+    downloadsPath,
+  });
 }
 
 async function serve() {
@@ -74,8 +81,9 @@ export async function startTests(launch = launchChromium) {
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("request", (request) => {
+        const isSaved = request.url().startsWith("file:") && request.isNavigationRequest();
         const isOwn = request.url().startsWith(url) || /^(blob|data):/.test(request.url());
-        if (!isOwn) faults.push(request.url());
+        if (!isOwn && !isSaved) faults.push(request.url());
       });
       page.on(
         "console",

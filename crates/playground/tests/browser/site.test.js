@@ -103,7 +103,7 @@ if (SITE) {
     }
   });
 
-  const inFirefox = (await startTests(launchFirefox)).onPage;
+  const inFirefox = (await startTests(() => launchFirefox(folder))).onPage;
 
   inFirefox("Firefox: cover is won", "cover", async (page) => {
     await says(page, "outlook", "388 solutions");
@@ -114,7 +114,17 @@ if (SITE) {
   inFirefox("Firefox: a saved file opens on its game", "cover", async (page) => {
     await tap(page, "a1");
     await unfold(page);
-    await page.goto(await save(page, "firefox"));
+    await press(page, "Save as a file");
+    const path = join(folder, "sixtyfour-cover.html");
+    for (
+      let tries = 0;
+      !(await readFile(path, "utf8").catch(() => "")).endsWith("</html>");
+      tries++
+    ) {
+      assert.ok(tries < 150, "the file was not saved");
+      await page.waitForTimeout(200);
+    }
+    await page.goto(pathToFileURL(path).href);
     await says(page, "status", "42 squares");
     await tap(page, "g1");
     await says(page, "status", "31 squares");

@@ -11,7 +11,7 @@ const { onPage } = await startTests();
 /** @type {(page: Page, list: string) => Promise<void>} */
 async function play(page, list) {
   await page.getByLabel("Paste or type moves").fill(list);
-  await press(page, "Play these moves");
+  await press(page, "Play moves");
 }
 
 onPage("Start again goes back to the set-up and its side to move", "swap", async (page) => {
@@ -85,7 +85,7 @@ onPage(
   async (page) => {
     await play(page, "a2-b3 e3-d2");
     await says(page, "status", "2 moves made");
-    const list = await copied(page, "Copy my moves");
+    const list = await copied(page, "Copy moves");
     assert.equal(list, "1. a2-b3 2. e3-d2");
     await press(page, "Start again");
     await says(page, "status", "0 moves made");
