@@ -9,79 +9,22 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.metadata import version
-from itertools import islice, product
+from itertools import islice
 from random import Random
 from time import perf_counter
 
 import highspy
 
-from model import Square, Step
-
-
-def turned(*leaps: Step) -> list[Step]:
-    signs = product(leaps, (1, -1), (1, -1))
-    return sorted({step for (a, b), s, t in signs for step in ((a * s, b * t), (b * s, a * t))})
-
-
-# The steps that each piece takes once, and those that it repeats.
-PIECES: dict[str, tuple[list[Step], list[Step]]] = {
-    "king": (turned((0, 1), (1, 1)), []),
-    "queen": ([], turned((0, 1), (1, 1))),
-    "rook": ([], turned((0, 1))),
-    "bishop": ([], turned((1, 1))),
-    "knight": (turned((1, 2)), []),
-    "pawn": ([(1, -1), (1, 1)], []),
-    "amazon": (turned((1, 2)), turned((0, 1), (1, 1))),
-    "empress": (turned((1, 2)), turned((0, 1))),
-    "princess": (turned((1, 2)), turned((1, 1))),
-    "dragon": (turned((1, 1)), turned((0, 1))),
-    "nightrider": ([], turned((1, 2))),
-    "wazir": (turned((0, 1)), []),
-    "fers": (turned((1, 1)), []),
-    "camel": (turned((1, 3)), []),
-    "zebra": (turned((2, 3)), []),
-    "giraffe": (turned((1, 4)), []),
-    "antelope": (turned((3, 4)), []),
-}
+from model import Square
+from pieces import PIECES, Board
 
 
 @dataclass(frozen=True)
-class Problem:
-    piece: str
-    ranks: int
-    files: int
-    walls: frozenset[Square]
-    topology: str
+class Problem(Board):
     # One of fewest, guarded, peaceful, most and best.
     question: str
     # The pieces for `best`.
     army: int
-
-    def squares(self) -> list[Square]:
-        return [at for at in product(range(self.ranks), range(self.files)) if at not in self.walls]
-
-    def line(self, start: Square, step: Step, rides: bool) -> Iterator[Square]:
-        rank, file = start
-        while True:
-            rank, file = rank + step[0], file + step[1]
-            rank = rank % self.ranks if self.topology == "torus" else rank
-            file = file % self.files if self.topology != "flat" else file
-            is_on = 0 <= rank < self.ranks and 0 <= file < self.files
-            if not is_on or (rank, file) in self.walls or (rank, file) == start:
-                return
-            yield rank, file
-            if not rides:
-                return
-
-    def cliques(self, start: Square) -> list[frozenset[Square]]:
-        """The squares attacked from `start`, in sets with it that hold one peaceful piece each."""
-        leaps, rides = PIECES[self.piece]
-        lines = [list(self.line(start, step, False)) for step in leaps]
-        lines += [
-            [*self.line(start, (up, right), True), *self.line(start, (-up, -right), True)]
-            for up, right in rides
-        ]
-        return [frozenset([start, *line]) for line in lines if line]
 
     def controllers(self) -> dict[Square, set[Square]]:
         controllers = {at: set() if self.question == "guarded" else {at} for at in self.squares()}
@@ -96,12 +39,7 @@ class Problem:
             "most": f"place --most {self.piece}",
             "best": f"cover --best --pieces '{self.army} {self.piece}'",
         }.get(self.question, f"cover --fewest {self.piece} --{self.question}")
-        grid = "/".join(
-            "".join("#" if (rank, file) in self.walls else "." for file in range(self.files))
-            for rank in reversed(range(self.ranks))
-        )
-        board = f"--given '{grid}'" if self.walls else f"--board {self.ranks}x{self.files}"
-        return f"{question} {board}" + ("" if self.topology == "flat" else f" --{self.topology}")
+        return f"{question} {super().arguments()}"
 
 
 def family(seed: int, is_large: bool) -> Iterator[Problem]:

@@ -44,6 +44,26 @@ const PUZZLES: &[[&str; 2]] = &[
         "place --pieces 2empress --against same --board 4",
         "place --pieces 3empress --against same --board 3",
     ],
+    [
+        "place --pieces 2Q+R --board 3x4 --attacks 2",
+        "place --queens 6 --board 4 --attacks 1",
+    ],
+    [
+        "place --rooks 3 --board 1x3 --attacks 2 --xray",
+        "place --rooks 3 --board 1x3 --attacks 2",
+    ],
+    [
+        "cover --pieces 3Q+R+N --given ..../.#../..../.... --times 2..",
+        "cover --pieces 2Q+R --given ..../.#../..../.... --times 2..",
+    ],
+    [
+        "cover --pieces 5wazir --board 5 --torus --times 1",
+        "cover --pieces 5wazir --board 5 --cylinder --times 1",
+    ],
+    [
+        "place --pieces 2K+2N --per-rank 1 --per-file 1 --regions AABB/AABB/CCDD/CCDD",
+        "place --kings 4 --per-rank 1 --per-file 1 --regions ABCC/DDDC/DDDC/DDDC",
+    ],
 ];
 
 /// Optima, whose exports must be refuted. No 7 peaceful knights cover 5×5, though 5 and 8 do.
@@ -52,6 +72,8 @@ const OPTIMA: &[&str] = &[
     "cover --fewest bishop --pieces Q+B --board 5",
     "cover --fewest king --board 3 --peaceful --guarded",
     "place --most empress --board 5",
+    "place --most queen --attacks 1 --board 4",
+    "cover --fewest king --times 2.. --board 4",
     "place --most queen --against same --board 4",
 ];
 

@@ -20,7 +20,7 @@ use puzzle_report::{Refusal, Render, Status};
 pub(crate) use self::armies::Armies;
 pub(crate) use self::check::Check;
 pub(crate) use self::checkpoint::answer as answer_saved;
-use self::flags::{BoardFlags, RuleFlags, TypedArmy};
+use self::flags::{BoardFlags, RuleFlags, TimesFlag, TypedArmy};
 pub(crate) use self::merge::Merge;
 use self::question::{MethodFlags, QuestionFlags};
 use crate::failure::Failure;
@@ -46,6 +46,7 @@ Examples:
   sixtyfour cover --fewest knight --board 12 --checkpoint knights.json
   sixtyfour cover 3 amazons --board 7 --count
   sixtyfour cover --fewest queen --stand-on diagonal
+  sixtyfour cover --fewest knight --board 6 --times 2..
   sixtyfour cover --any king --board 4 --count --by-size
   sixtyfour cover 36 knights --board 15 --method evolve --seed 1
   sixtyfour cover 4Q --export cnf > four-queens.cnf")]
@@ -54,6 +55,8 @@ pub(crate) struct Cover {
     army: TypedArmy,
     #[command(flatten)]
     board: BoardFlags,
+    #[command(flatten)]
+    times: TimesFlag,
     #[command(flatten)]
     rules: RuleFlags,
     /// Add the fewest such pieces to the army: queen, knight, zebra, …
@@ -79,7 +82,9 @@ impl Cover {
             None if self.worst => Aim::Worst,
             None => self.question.aim(),
         };
-        (self.board.puzzle(task, self.army.typed()), aim)
+        let mut puzzle = self.board.puzzle(task, self.army.typed());
+        puzzle.board.quotas.times = self.times.times;
+        (puzzle, aim)
     }
 
     /// The pieces, on an empty board.
@@ -123,6 +128,8 @@ Examples:
   sixtyfour place 8Q --check 15863724
   sixtyfour place 9Q --given '#d5' --output answer.svg
   sixtyfour place --queens 5 --board 5 --torus
+  sixtyfour place --most queen --attacks 1
+  sixtyfour place 6K --per-rank 1 --per-file 1 --regions AAABCD/AAABCD/BBBBCD/BBECCD/FEECCD/FFEECC
   sixtyfour place --most queen --against same --board 5")]
 pub(crate) struct Place {
     #[command(flatten)]
@@ -132,6 +139,9 @@ pub(crate) struct Place {
     against: Option<String>,
     #[command(flatten)]
     board: BoardFlags,
+    /// Pieces do not block
+    #[arg(long, help_heading = "The rules")]
+    xray: bool,
     /// Add the most such pieces to the army: queen, knight, zebra, …
     #[arg(long, value_name = "PIECE", help_heading = question::HEADING)]
     most: Option<String>,
@@ -141,7 +151,9 @@ pub(crate) struct Place {
 
 impl Place {
     fn typed(&self) -> (PuzzleArguments, Aim<&str>) {
-        let mut puzzle = self.board.puzzle(Task::Place, self.army.typed());
+        let mut puzzle = self
+            .board
+            .puzzle(Task::Place { xray: self.xray }, self.army.typed());
         puzzle.against.clone_from(&self.against);
         (
             puzzle,

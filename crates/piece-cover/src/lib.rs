@@ -16,7 +16,7 @@
 //! that every answer obeys. Long work runs on the current rayon thread pool, gives the same answer
 //! on any number of threads, and is stopped and followed through a [`Watch`].
 //!
-//! A puzzle may have fairy pieces, a wrapped board, marked squares and two sides.
+//! A puzzle may have fairy pieces, a wrapped board, marked squares, two sides and [quotas](Puzzle::with_quotas).
 //!
 //! To depend on this crate alone, with the address of the repository for `URL`. Without the
 //! profile, a debug build searches many times more slowly.
@@ -69,14 +69,16 @@ pub use model::check::{Blocked, Breach, Verdict, check};
 pub use model::famous::Famous;
 pub use model::goal::Goal;
 pub use model::natural::Natural;
-pub use model::obstacle::Obstacle;
+pub use model::obstacle::{Obstacle, Sum};
 pub use model::puzzle::{Opponent, Puzzle, PuzzleError};
+pub use model::quotas::Subject;
 pub use model::rules::Rules;
 pub use num_bigint::BigUint;
 pub use plan::progress::OptimumProgress;
 pub use puzzle_board::{
     Board, BoardError, Colour, Direction, Fairy, Kind, Leap, Legend, Moves, Notation, Piece,
-    Position, Reading, Region, Setup, Shade, Size, Square, Symmetry, Topology,
+    Position, Quota, Quotas, Reading, Region, Regions, Setup, Shade, Size, Square, Symmetry,
+    Topology,
 };
 pub use puzzle_text::{Difficulty, Place, TextError};
 pub use puzzle_watch::{Progress, Watch};

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use puzzle_board::{Kind, Position, Square};
+use puzzle_board::{Kind, Position, Quotas, Square};
 use puzzle_text::serde_as;
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +58,8 @@ struct StoredPuzzle {
     army: Army,
     opponent: Option<Opponent>,
     rules: Rules,
+    #[serde(default, skip_serializing_if = "Quotas::is_empty")]
+    quotas: Quotas,
     stand_on: Vec<Square>,
     targets: Vec<Square>,
     must_cover: usize,
@@ -71,6 +73,7 @@ serde_as!(Puzzle => StoredPuzzle, |puzzle| StoredPuzzle {
     army: puzzle.army().clone(),
     opponent: puzzle.opponent().cloned(),
     rules: puzzle.rules(),
+    quotas: puzzle.quotas().clone(),
     stand_on: puzzle.stand_on().collect(),
     targets: puzzle.targets().collect(),
     must_cover: puzzle.must_cover(),
@@ -78,7 +81,7 @@ serde_as!(Puzzle => StoredPuzzle, |puzzle| StoredPuzzle {
     any: puzzle.any(),
     by_size: puzzle.is_by_size(),
 }, |stored| {
-    let puzzle = Self::cover(stored.given, stored.army, stored.rules)?;
+    let puzzle = Self::cover(stored.given, stored.army, stored.rules)?.with_quotas(stored.quotas)?;
     let puzzle = puzzle.standing_on(stored.stand_on)?.targeting(stored.targets)?;
     if stored.must_cover > stored.may_cover || stored.may_cover > puzzle.area() {
         return Err("must_cover is above may_cover, or that is above the number of targets".into());

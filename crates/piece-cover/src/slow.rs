@@ -6,12 +6,16 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use puzzle_board::{Board, Colour, Kind, Leap, Moves, Piece, Position, Size, Square, Topology};
+use puzzle_board::{
+    Board, Colour, Kind, Leap, Moves, Piece, Position, Quota, Quotas, Regions, Size, Square,
+    Topology,
+};
 use puzzle_watch::Watch;
 
 use crate::engines::{Engine, Options};
 use crate::model::answer::Count;
 use crate::model::army::Army;
+use crate::model::check::Breach;
 use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
@@ -295,9 +299,73 @@ pub(crate) fn puzzles() -> impl Strategy<Value = Puzzle> {
     prop_oneof![2 => orthodox_puzzles(), 3 => wider_puzzles()]
 }
 
+/// The same with quotas. Most of these are fitted to one placement, so that many puzzles have solutions.
+pub(crate) fn quota_puzzles() -> impl Strategy<Value = Puzzle> {
+    let ranges = [
+        "0", "1", "2", "3", "..1", "..2", "0..", "1..", "2..", "1..2", "2..3",
+    ];
+    let range =
+        prop::sample::select(ranges.to_vec()).prop_map(|text| text.parse::<Quota>().unwrap());
+    let ranges = prop::array::uniform5(prop::option::weighted(
+        0.35,
+        (range, prop::bool::weighted(0.7)),
+    ));
+    let grid = (0..4usize, any::<[u8; 32]>());
+    (
+        puzzles(),
+        ranges,
+        grid,
+        any::<prop::sample::Index>(),
+        prop::bool::weighted(0.2),
+    )
+        .prop_filter_map(
+            "no quota",
+            |(puzzle, ranges, (pattern, marks), planted, xray)| {
+                let region = |at: Square| match pattern {
+                    0 => Some(at.rank() / 2 * 32 + at.file() / 2),
+                    1 => Some((at.rank() + at.file()) % 2),
+                    _ => usize::from(marks[(5 * at.rank() + at.file()) % 32] % 4).checked_sub(1),
+                };
+                let with = |ranges: [Option<Quota>; 5]| {
+                    let mut quotas = Quotas::default();
+                    (quotas.ranges_mut().into_iter().zip(ranges))
+                        .for_each(|(own, range)| *own = range);
+                    quotas.regions = quotas
+                        .per_region
+                        .map(|_| Regions::new(puzzle.size(), region));
+                    puzzle
+                        .clone()
+                        .with_xray(xray || puzzle.rules().xray)?
+                        .with_quotas(quotas)
+                };
+                let planted = puzzle.position(planted.get::<Vec<_>>(&placements(&puzzle)));
+                let fitted = |nth: usize| {
+                    let (range, is_fitted) = ranges[nth]?;
+                    let mut alone = [None; 5];
+                    alone[nth] = Some(Quota::exactly(99));
+                    let breaches = with(alone).ok()?.check(&planted).breaches;
+                    let counts = breaches.iter().filter_map(|breach| match breach {
+                        Breach::Quota { count, .. } if is_fitted => Some(*count as u16),
+                        _ => None,
+                    });
+                    let ends = counts.clone().min().zip(counts.max());
+                    ends.map_or(Some(range), |(least, most)| Quota::between(least, most))
+                };
+                with(std::array::from_fn(fitted))
+                    .ok()
+                    .filter(Puzzle::has_quotas)
+            },
+        )
+}
+
+/// Puzzles with quotas and without.
+pub(crate) fn any_puzzles() -> impl Strategy<Value = Puzzle> {
+    prop_oneof![puzzles(), quota_puzzles()]
+}
+
 /// Optima of every sort, and single solutions, that the slow enumerator finds at once.
 pub(crate) fn objectives() -> impl Strategy<Value = Objective> {
-    (puzzles(), kinds(), 0..7usize).prop_filter_map("too large", |(puzzle, of, nth)| {
+    (any_puzzles(), kinds(), 0..7usize).prop_filter_map("too large", |(puzzle, of, nth)| {
         let goals = [Goal::Fewest(of), Goal::Most(of), Goal::Best, Goal::Worst];
         let Some(&goal) = goals.get(nth.checked_sub(2).unwrap_or(nth)) else {
             return Some(Objective::deciding(&puzzle));

@@ -27,6 +27,7 @@ mod moves;
 mod notation;
 mod piece;
 mod position;
+mod quota;
 mod region;
 mod regions;
 #[cfg(feature = "serde")]
@@ -48,6 +49,7 @@ pub use notation::{Form, Notation, Reader, Reading, Setup};
 pub use piece::{Colour, Piece};
 pub use position::Position;
 pub use puzzle_text::TextError;
+pub use quota::{Quota, Quotas};
 pub use region::Region;
 pub use regions::{Regions, Tint};
 pub use square::{Shade, Square};

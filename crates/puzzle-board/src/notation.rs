@@ -173,12 +173,20 @@ impl TryFrom<Setup> for Position {
     type Error = TextError;
 
     fn try_from(setup: Setup) -> Result<Self, TextError> {
-        if setup.targets.is_none() && setup.stand_on.is_none() && !setup.two_sides {
+        if setup.targets.is_none()
+            && setup.stand_on.is_none()
+            && !setup.two_sides
+            && setup.quotas.is_empty()
+        {
             return Ok(setup.position);
         }
         let legend = puzzle_text::quote(&setup.legend().unwrap_or_default());
+        let what = match setup.quotas.is_empty() {
+            true => "marked squares and two sides",
+            false => "quotas",
+        };
         Err(TextError::new(format!(
-            "marked squares and two sides cannot be used here: {legend}"
+            "{what} cannot be used here: {legend}"
         )))
     }
 }

@@ -6,10 +6,11 @@ use puzzle_text::{TextError, quote, serde_as, serde_as_text};
 use crate::legend::read_definition;
 use crate::notation::names;
 use crate::{
-    Board, Colour, Kind, Legend, Moves, Notation, Piece, Position, Regions, Setup, Size, Square,
+    Board, Colour, Kind, Legend, Moves, Notation, Piece, Position, Quota, Regions, Setup, Size,
+    Square,
 };
 
-serde_as_text!(Colour, Moves, Regions, Size, Square);
+serde_as_text!(Colour, Moves, Quota, Regions, Size, Square);
 
 // A fairy letter needs its legend: `a amazon`, `X X=NN`.
 serde_as!(Piece => String, |piece| match piece.kind.is_fairy() {

@@ -20,6 +20,7 @@ mod merge;
 mod pose;
 mod primer;
 mod question;
+mod quotas;
 pub mod reasons;
 mod record;
 mod remedy;

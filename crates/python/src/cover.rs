@@ -6,7 +6,7 @@ use std::io::{self, BufReader};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use piece_cover::{Army, Kind, Rules, Size};
+use piece_cover::{Army, Kind, Quotas, Rules, Size};
 use puzzle_board::Topology;
 use puzzle_diagram::Terminal;
 use puzzle_report::cover::{
@@ -35,7 +35,9 @@ pub(crate) fn rules(options: &Options) -> Rules {
 
 fn task(options: &Options) -> Task {
     match options.has("peace_only") {
-        true => Task::Place,
+        true => Task::Place {
+            xray: options.has("xray"),
+        },
         false => Task::Cover(rules(options)),
     }
 }
@@ -43,7 +45,13 @@ fn task(options: &Options) -> Task {
 fn board(options: &Options) -> Result<BoardArguments, Refusal> {
     let cylinder = options.has("cylinder").then_some(Topology::Cylinder);
     let definitions = options.get("define").unwrap_or_default().lines();
+    let mut quotas = Quotas::default();
+    for (name, range) in Quotas::NAMES.into_iter().zip(quotas.ranges_mut()) {
+        *range = options.parsed(&name.replace('-', "_"))?;
+    }
     Ok(BoardArguments {
+        quotas,
+        regions: options.text("regions"),
         board: options.parsed("board")?,
         kind: options.text("kind"),
         mark: options.parsed("mark")?,

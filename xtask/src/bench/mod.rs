@@ -8,6 +8,7 @@ mod page;
 mod paired;
 mod peers;
 mod plain_loop;
+mod race;
 mod row;
 pub(crate) mod stopwatch;
 
@@ -24,6 +25,7 @@ mod optima;
 mod playground;
 mod python;
 mod queens;
+mod quotas;
 mod site;
 mod stars;
 mod swap;
@@ -50,6 +52,7 @@ const TOPICS: &[Topic] = &[
     ("counting", counting::measure),
     ("limits", limits::measure),
     ("family", family::measure),
+    ("quotas", quotas::measure),
     ("audit", audit::measure),
     ("chance", chance::measure),
     ("swap", swap::measure),
@@ -78,6 +81,9 @@ pub(crate) struct Options {
     /// under target/ with pip
     #[arg(long)]
     peers: bool,
+    /// Pose only the first so many puzzles of each seeded family of the peers
+    #[arg(long, value_name = "N", requires = "peers", conflicts_with = "write")]
+    cases: Option<usize>,
     /// Also time each command in paired runs against this other build of sixtyfour
     #[arg(long, value_name = "BINARY")]
     against: Option<PathBuf>,
@@ -95,7 +101,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         return workspace::run(release.args(env::args_os().skip(1)));
     }
     let sixtyfour = workspace::build_sixtyfour("release")?;
-    let peers = options.peers.then(Peers::install).transpose()?;
+    let peers = (options.peers.then(|| Peers::install(options.cases))).transpose()?;
     let against = options.against.as_ref().map(fs::canonicalize);
     let against = against
         .transpose()

@@ -12,6 +12,8 @@ use crate::{python, workspace};
 #[derive(Clone)]
 pub(super) struct Peers {
     python: PathBuf,
+    /// No seeded family poses more puzzles.
+    pub(super) most_cases: usize,
 }
 
 /// A peer's model of work that `sixtyfour` has done.
@@ -27,9 +29,10 @@ pub(super) struct Model<'a, Answer> {
 }
 
 impl Peers {
-    pub(super) fn install() -> Result<Self> {
+    pub(super) fn install(most_cases: Option<usize>) -> Result<Self> {
         Ok(Self {
             python: python::install()?,
+            most_cases: most_cases.unwrap_or(usize::MAX),
         })
     }
 

@@ -3,7 +3,7 @@
 use puzzle_report::Status;
 use puzzle_report::cover::{self, Aim, Task};
 
-use super::flags::{self, BoardFlags, RuleFlags};
+use super::flags::{self, BoardFlags, RuleFlags, TimesFlag};
 use crate::failure::Failure;
 use crate::input::TextOrFile;
 use crate::run::Run;
@@ -20,12 +20,15 @@ pub(crate) struct Armies {
     #[command(flatten)]
     board: BoardFlags,
     #[command(flatten)]
+    times: TimesFlag,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl Armies {
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
-        let puzzle = self.board.puzzle(Task::Cover(self.rules.rules()), None);
+        let mut puzzle = self.board.puzzle(Task::Cover(self.rules.rules()), None);
+        puzzle.board.quotas.times = self.times.times;
         let posed = puzzle.read(&TextOrFile, Aim::Solutions)?;
         run.reply(&run.search(|watch| cover::Armies::search(posed, self.size, watch))?)
     }

@@ -5,7 +5,7 @@ use puzzle_report::words::{counted, grouped};
 use puzzle_report::{Refusal, Render, Status};
 use serde_json::Value;
 
-use super::flags::{NotationFlags, RuleFlags};
+use super::flags::{NotationFlags, RuleFlags, TimesFlag};
 use crate::failure::Failure;
 use crate::input::TextOrFile;
 use crate::memory::MemoryFlag;
@@ -27,8 +27,10 @@ pub(crate) struct Check {
     #[command(flatten)]
     notation: NotationFlags,
     #[command(flatten)]
+    times: TimesFlag,
+    #[command(flatten)]
     rules: RuleFlags,
-    /// Judge a placement: no piece attacks another, and nothing need be covered
+    /// Judge a placement: no piece attacks another, but for --attacks, and nothing need be covered
     #[arg(long, help_heading = "The rules")]
     peace_only: bool,
     /// Judge two sides, which may attack their own colour: Black's army, or same
@@ -38,15 +40,18 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
-        let arguments = CheckArguments {
+        let mut arguments = CheckArguments {
             position: self.position,
             board: self.notation.arguments(),
             task: match self.peace_only {
-                true => Task::Place,
+                true => Task::Place {
+                    xray: self.rules.rules().xray,
+                },
                 false => Task::Cover(self.rules.rules()),
             },
             against: self.against,
         };
+        arguments.board.quotas.times = self.times.times;
         reply(arguments.judge(&TextOrFile)?, run)
     }
 }

@@ -1,6 +1,6 @@
 //! The flags that pose a covering puzzle, read into the library's values.
 
-use piece_cover::{Army, Kind, Position, Rules, Size};
+use piece_cover::{Army, Kind, Position, Quota, Quotas, Rules, Size};
 use puzzle_board::Topology;
 use puzzle_report::Refusal;
 use puzzle_report::cover::{Aim, BoardArguments, Posed, PuzzleArguments, Task};
@@ -156,12 +156,42 @@ pub(super) struct NotationFlags {
     /// The letter X is this piece: a name or Betza's notation, such as X=QN; may be repeated
     #[arg(long, value_name = "X=MOVES")]
     define: Vec<String>,
+    /// So many pieces stand on each rank: 2, 1..3, 2.. or ..1, ends included
+    #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = QUOTAS)]
+    per_rank: Option<Quota>,
+    /// So many pieces stand on each file
+    #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = QUOTAS)]
+    per_file: Option<Quota>,
+    /// Equal marks make a region, and . is in none: a grid such as AAB/ACB/CCB, a file, or -
+    #[arg(long, value_name = "GRID", help_heading = QUOTAS)]
+    regions: Option<String>,
+    /// So many pieces stand in each region [default: 1]
+    #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = QUOTAS)]
+    per_region: Option<Quota>,
+    /// Each piece attacks so many others; this takes the place of peace
+    #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = QUOTAS)]
+    attacks: Option<Quota>,
+}
+
+const QUOTAS: &str = "Quotas";
+
+/// The one quota that only a cover has.
+#[derive(clap::Args)]
+pub(super) struct TimesFlag {
+    /// So many pieces control each square [default: 1..]
+    #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = QUOTAS)]
+    pub(super) times: Option<Quota>,
 }
 
 impl NotationFlags {
     pub(super) fn arguments(&self) -> BoardArguments {
         let cylinder = self.cylinder.then_some(Topology::Cylinder);
+        let mut quotas = Quotas::default();
+        (quotas.per_rank, quotas.per_file) = (self.per_rank, self.per_file);
+        (quotas.per_region, quotas.attacks) = (self.per_region, self.attacks);
         BoardArguments {
+            quotas,
+            regions: self.regions.clone(),
             define: self.define.clone(),
             topology: cylinder.or(self.torus.then_some(Topology::Torus)),
             stand_on: self.stand_on.clone(),

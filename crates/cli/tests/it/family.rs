@@ -8,13 +8,16 @@ use serde_json::Value;
 use crate::program::{sixtyfour, sixtyfour_fed, sixtyfour_in};
 
 /// Between them these have each addition, beside walls, given pieces and rules.
-const PUZZLES: [&str; 6] = [
+const PUZZLES: [&str; 9] = [
     "cover --pieces 2Q+N --board 5 --torus --given '#a1'",
     "cover --pieces X+2zebra+K --define X=R2F --board 3x4 --cylinder --guarded",
     "cover --pieces 2R --board 4 --given Aa1 --define A=amazon --keep-off b2:c3",
     "cover --pieces empress+K+B --board 5 --targets light --stand-on rim",
     "place --pieces Q+2N --against R+K --board 4 --given pa4",
     "place --queens 2 --against same --board 4",
+    "place --pieces Q+R+2N --board 4 --attacks 1..2 --xray --per-rank ..2",
+    "cover --pieces 3Q+R --board 4 --cylinder --times 2..3 --per-file ..2",
+    "place --pieces 2K+2N --regions AABB/AABB/CCDD/CCD. --per-region ..2 --per-rank 1",
 ];
 
 fn answer(arguments: &str) -> Value {

@@ -16,6 +16,7 @@ mod optimum_checkpoints;
 mod pasted;
 mod play;
 mod program;
+mod quotas;
 mod read_back;
 mod released;
 mod released_rust;

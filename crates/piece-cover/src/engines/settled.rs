@@ -15,10 +15,12 @@ use crate::model::mask::SquareMask;
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Troop;
 use crate::tables::lines::whole_lines;
+use crate::tables::rider_lines::RiderLines;
 
 /// The features under which lines can be counted.
 const BY_LINES: &[Feature] = &[
     Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Shades, Misses, MustMiss, Blocking, Unsteady,
+    Units, Attacks,
 ];
 
 pub(crate) struct Settled {
@@ -39,7 +41,8 @@ impl Settled {
     pub(crate) fn new(puzzle: &Puzzle) -> Option<Self> {
         Self::trivially(puzzle).or_else(|| {
             let is_refuted = puzzle.uses_only(BY_LINES)
-                && (lacks_lines(puzzle) || least_uncovered(puzzle) > puzzle.misses());
+                && (lacks_lines(puzzle) || least_uncovered(puzzle) > puzzle.misses())
+                || RiderLines::new(puzzle).is_some_and(|it| it.least_occupied > it.lines.len());
             is_refuted.then_some(Self { is_solved: false })
         })
     }

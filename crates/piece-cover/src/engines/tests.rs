@@ -61,10 +61,10 @@ fn solutions(posed: &Puzzle, quotas: &[Quota], maps: &[Permutation]) -> BTreeSet
 }
 
 proptest! {
-    #![proptest_config(slow::seeded(1000))]
+    #![proptest_config(slow::seeded(2000))]
 
     #[test]
-    fn the_frontier_counts_under_any_rows(puzzle in slow::puzzles(), quotas in quotas()) {
+    fn the_frontier_counts_under_any_rows(puzzle in slow::any_puzzles(), quotas in quotas()) {
         let (group, spent) = (puzzle.symmetries(), AtomicU64::new(0));
         let plan = Frontier::of(&puzzle, false, |sized| rows(sized, &quotas, group.elements()), &WATCH);
         if let Some(plan) = plan.filter(|plan| plan.work() < Work::MAX) {

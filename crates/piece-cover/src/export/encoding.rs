@@ -1,6 +1,9 @@
 //! The rules of a puzzle as a formula.
 
+mod quotas;
+
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::repeat;
 use std::ops::Range;
 
 use puzzle_board::{Colour, Direction, Kind, Piece, Shade, Square};
@@ -91,12 +94,13 @@ impl<'a, 'f> Encoding<'a, 'f> {
         if puzzle.rules().opposite_bishops {
             self.want_opposite_bishops();
         }
-        if puzzle.has_two_sides() {
+        if puzzle.rules().peaceful && puzzle.has_two_sides() {
             self.keep_the_sides_apart();
         } else if puzzle.rules().peaceful {
             self.keep_the_peace();
         }
-        if puzzle.must_cover() > 0 || puzzle.must_miss() > 0 {
+        self.keep_the_quotas();
+        if puzzle.quotas().times.is_none() && (puzzle.must_cover() > 0 || puzzle.must_miss() > 0) {
             self.cover();
         }
     }
@@ -203,13 +207,21 @@ impl<'a, 'f> Encoding<'a, 'f> {
         }
     }
 
-    /// Blocking is always stated here, so that no proof rests on [`Puzzle::has_blocking`].
+    /// Any blocking is stated here, so that no proof rests on [`Puzzle::has_blocking`].
     fn keep_the_sides_apart(&mut self) {
         for colour in Colour::ALL {
-            let slides = self.slides(Some(colour));
+            let xray = self.puzzle.rules().xray;
+            let slides = if xray {
+                Vec::new()
+            } else {
+                self.slides(Some(colour))
+            };
             (self.formula).rule(format!("no {colour} piece attacks a {} one", !colour));
-            for (square, mut reasons) in self.squares().zip(slides) {
-                reasons.extend(self.attackers(square, Some(colour), false));
+            for (square, mut reasons) in self
+                .squares()
+                .zip(slides.into_iter().chain(repeat(Vec::new())))
+            {
+                reasons.extend(self.attackers(square, Some(colour), xray));
                 for enemy in self.on(square, |piece| piece.colour != colour) {
                     (reasons.iter()).for_each(|&attacks| self.formula.clause([!attacks, !enemy]));
                 }

@@ -91,7 +91,9 @@ impl<'a> Formula<'a> {
 
     /// Requires the number of true `literals` to be in `range`.
     pub(super) fn count(&mut self, literals: Vec<Literal>, range: RangeInclusive<usize>) {
-        if *range.start() > 0 || *range.end() < literals.len() {
+        if *range.start() > literals.len() {
+            self.clause([Literal::FALSE]);
+        } else if *range.start() > 0 || *range.end() < literals.len() {
             (self.sink)(Statement::Count(literals, range));
         }
     }
@@ -108,6 +110,22 @@ impl<'a> Formula<'a> {
     /// A literal that is true just when both are.
     pub(super) fn both(&mut self, one: Literal, other: Literal, meaning: String) -> Literal {
         !self.define([!one, !other], meaning, Not::not)
+    }
+
+    /// A literal that is true just when `least` of `literals` are, which count `what`.
+    pub(super) fn at_least(&mut self, least: usize, literals: &[Literal], what: &str) -> Literal {
+        if least > literals.len() {
+            return Literal::FALSE;
+        }
+        let mut levels = Vec::from_iter((0..=least).map(|level| Literal::constant(level == 0)));
+        for (seen, &literal) in (1..).zip(literals) {
+            for level in (1..=least.min(seen)).rev() {
+                let meaning = |how| format!("of the first {seen} {what}, {how} {level} count");
+                let reached = self.both(levels[level - 1], literal, meaning("the last and in all"));
+                levels[level] = self.any([levels[level], reached], meaning("at least"));
+            }
+        }
+        levels[least]
     }
 
     /// As [`any`](Self::any). Where that needs a new variable, `sign` makes the literal from it.

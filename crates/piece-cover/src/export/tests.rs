@@ -156,10 +156,10 @@ fn slow_solutions(puzzle: &Puzzle) -> Vec<Pieces> {
 }
 
 proptest! {
-    #![proptest_config(slow::seeded(400))]
+    #![proptest_config(slow::seeded(700))]
 
     #[test]
-    fn the_models_are_the_solutions_one_to_one(puzzle in slow::puzzles()) {
+    fn the_models_are_the_solutions_one_to_one(puzzle in slow::any_puzzles()) {
         let solutions = slow_solutions(&puzzle);
         prop_assert_eq!(puzzle.count(&Watch::new()).unwrap().solutions, solutions.len() as u128);
         prop_assert_eq!(&cnf_models(&puzzle.to_cnf()), &solutions);
@@ -168,7 +168,7 @@ proptest! {
 
     #[test]
     fn a_range_has_the_models_of_each_of_its_numbers(
-        puzzle in slow::puzzles(),
+        puzzle in slow::any_puzzles(),
         piece in slow::kinds(),
         start in 0..3usize,
         end in prop::sample::select(vec![0, 1, 2, 3, usize::MAX]),

@@ -55,7 +55,7 @@ pub(super) fn title(puzzle: &Puzzle, added: Option<(Kind, &Range<usize>)>) -> Ve
             "No piece may attack another.",
         ),
         (
-            puzzle.has_two_sides(),
+            rules.peaceful && puzzle.has_two_sides(),
             "No piece may attack one of the other colour.",
         ),
         (rules.guarded, "A piece does not control its own square."),
@@ -68,6 +68,7 @@ pub(super) fn title(puzzle: &Puzzle, added: Option<(Kind, &Range<usize>)>) -> Ve
             .filter(|rule| rule.0)
             .map(|rule| rule.1.to_owned()),
     );
+    lines.extend((puzzle.quotas().named()).map(|(name, text)| format!("Quota: --{name} {text}")));
     lines
 }
 

@@ -57,8 +57,8 @@ fn count(steps: &[Step], counts: &dyn Fn(&Step) -> bool) -> usize {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExplainError {
-    /// The puzzle lets squares stay uncovered.
-    #[error("only a puzzle in which every square must be covered can be explained")]
+    /// The puzzle lets squares stay uncovered, or has quotas.
+    #[error("only a puzzle in which every square must be covered, with no quota, can be explained")]
     NotACover,
     /// A finished search found no solution.
     #[error("the puzzle has no solution")]
@@ -136,6 +136,6 @@ impl Puzzle {
     }
 
     fn is_full_cover(&self) -> bool {
-        self.misses() == 0 && self.any().is_none()
+        self.misses() == 0 && self.any().is_none() && !self.has_quotas()
     }
 }

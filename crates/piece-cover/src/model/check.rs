@@ -1,8 +1,9 @@
 //! The rule of covering, written slowly and plainly. Every search is tested against it.
 
-use puzzle_board::{Colour, Kind, Piece, Position, Shade, Square};
+use puzzle_board::{Colour, Kind, Piece, Position, Quota, Quotas, Shade, Size, Square};
 
 use crate::model::mask::SquareMask;
+use crate::model::quotas::{ONCE_OR_MORE, Subject, units};
 use crate::model::rules::Rules;
 
 /// What a position leaves uncovered, and which rules it breaks.
@@ -12,7 +13,7 @@ use crate::model::rules::Rules;
 pub struct Verdict {
     /// The number of squares controlled.
     pub covered: usize,
-    /// The squares that nothing controls, in order.
+    /// The squares that nothing controls, or fewer pieces than a quota asks, in order.
     pub uncovered: Vec<Square>,
     /// Each way in which an uncovered square would be controlled if pieces did not block.
     pub blocked: Vec<Blocked>,
@@ -68,6 +69,15 @@ pub enum Breach {
         /// How many too many, which is negative if some are missing.
         surplus: isize,
     },
+    /// A quota is not met.
+    Quota {
+        /// The line, the region, the target or the piece.
+        subject: Subject,
+        /// How many it has.
+        count: usize,
+        /// How many it should have.
+        quota: Quota,
+    },
 }
 
 /// Judges `position` under `rules`.
@@ -89,29 +99,44 @@ pub enum Breach {
 /// ```
 pub fn check(position: &Position, rules: Rules) -> Verdict {
     let targets = position.board().squares().collect();
-    judge(position, rules, false, &targets)
+    judge(position, (rules, &Quotas::default()), false, &targets)
 }
 
-/// The same for any pieces and board. With `two_sides` only an attack on the other colour breaks the
-/// peace, and only `targets` count as covered or uncovered.
+/// The same for any quotas. With `two_sides` only an attack on the other colour counts as one,
+/// and only `targets` count as covered or uncovered.
 pub(crate) fn judge(
     position: &Position,
-    rules: Rules,
+    (rules, quotas): (Rules, &Quotas),
     two_sides: bool,
     targets: &SquareMask,
 ) -> Verdict {
     let occupied: SquareMask = position.pieces().map(|(square, _)| square).collect();
-    let mut controlled = SquareMask::default();
+    // By rank and file, the pieces that control a square.
+    let mut times = [[0u16; Size::LIMIT]; Size::LIMIT];
     let mut blocked = Vec::new();
     let mut breaches = Vec::new();
+    let unmet = |subject, count, quota: Quota| {
+        (!quota.contains(count)).then_some(Breach::Quota {
+            subject,
+            count,
+            quota,
+        })
+    };
+
+    for units in units(quotas, position.size()) {
+        for (nth, unit) in units.each.iter().enumerate() {
+            let pieces = unit.iter().filter(|&&square| occupied.contains(square));
+            breaches.extend(unmet((units.subject)(nth), pieces.count(), units.quota));
+        }
+    }
 
     for (from, piece) in position.pieces() {
         if !rules.guarded {
-            controlled.insert(from);
+            times[from.rank()][from.file()] += 1;
         }
         let is_enemy = |other: Piece| !two_sides || other.colour != piece.colour;
         // Two lines of one piece may meet.
-        let mut attacked = SquareMask::default();
+        let (mut attacked, mut victims) = (SquareMask::default(), 0);
         for line in position.lines(piece, from) {
             let mut in_the_way = None;
             for square in line {
@@ -123,21 +148,24 @@ pub(crate) fn judge(
                     });
                     continue;
                 }
-                controlled.insert(square);
-                if rules.peaceful
-                    && attacked.insert(square)
+                let is_new = attacked.insert(square);
+                times[square.rank()][square.file()] += u16::from(is_new);
+                if is_new
+                    && occupied.contains(square)
                     && position.piece_at(square).is_some_and(is_enemy)
                 {
-                    breaches.push(Breach::Attack {
+                    victims += 1;
+                    breaches.extend(rules.peaceful.then_some(Breach::Attack {
                         attacker: from,
                         target: square,
-                    });
+                    }));
                 }
                 if occupied.contains(square) && !rules.xray {
                     in_the_way = Some(square);
                 }
             }
         }
+        breaches.extend((quotas.attacks).and_then(|it| unmet(Subject::Attacks(from), victims, it)));
     }
 
     for shade in Shade::ALL {
@@ -147,7 +175,15 @@ pub(crate) fn judge(
         }
     }
 
-    let is_uncovered = |square| targets.contains(square) && !controlled.contains(square);
+    let times = |square: Square| usize::from(times[square.rank()][square.file()]);
+    if let Some(quota) = quotas.times {
+        let too_often = targets
+            .iter()
+            .filter(|&square| times(square) > quota.most());
+        breaches.extend(too_often.filter_map(|at| unmet(Subject::Times(at), times(at), quota)));
+    }
+    let enough = quotas.times.unwrap_or(ONCE_OR_MORE).least();
+    let is_uncovered = |square| targets.contains(square) && times(square) < enough;
     blocked.retain(|hidden| is_uncovered(hidden.square));
     blocked.sort_unstable();
     blocked.dedup();

@@ -25,4 +25,22 @@ pub(crate) enum Feature {
     /// That can change what the army controls or whom it may stand beside, and not only what the
     /// given pieces control.
     Unsteady,
+    /// So many pieces stand on each rank, on each file or in each region.
+    Units,
+    /// Each target is controlled so many times.
+    Times,
+    /// Each piece attacks so many others.
+    Attacks,
+}
+
+impl Feature {
+    /// For a method that takes every puzzle.
+    #[rustfmt::skip]
+    pub(crate) const ALL: &[Self] = {
+        use Feature::*;
+        &[
+            Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss,
+            Blocking, Unsteady, Units, Times, Attacks,
+        ]
+    };
 }

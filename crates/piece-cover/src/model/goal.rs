@@ -144,7 +144,8 @@ impl Objective {
     /// Whether each value has a solution if a better one has.
     ///
     /// One more piece can spoil a cover, by blocking or by breaking the peace. One piece less can
-    /// spoil a placement if it was needed to cover, to stand on a shade, or to be in the way.
+    /// spoil a placement if it was needed to cover, to stand on a shade, to be in the way, or to make
+    /// up a quota.
     pub(crate) fn is_monotone(&self) -> bool {
         let (puzzle, rules) = (&self.puzzle, self.puzzle.rules());
         match self.goal {
@@ -156,9 +157,17 @@ impl Objective {
                     || puzzle.distinct_pieces().iter().all(carries_on);
                 let harmless = [
                     Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Misses, Blocking,
-                    Unsteady,
+                    Unsteady, Units, Attacks,
                 ];
-                puzzle.must_cover() == 0 && puzzle.uses_only(&harmless) && is_never_a_shield
+                let mut of_units = puzzle.units().map(|units| units.quota);
+                // On a wrapped board, one piece in the way of two lines can hide two.
+                let can_shrink = of_units.all(|quota| quota.least() == 0)
+                    && (puzzle.quotas().attacks)
+                        .is_none_or(|it| it.least() == 0 && !self.typical().has_blocking());
+                can_shrink
+                    && puzzle.must_cover() == 0
+                    && puzzle.uses_only(&harmless)
+                    && is_never_a_shield
             }
         }
     }

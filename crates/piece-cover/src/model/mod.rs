@@ -13,6 +13,7 @@ pub(crate) mod mask;
 pub(crate) mod natural;
 pub(crate) mod obstacle;
 pub(crate) mod puzzle;
+pub(crate) mod quotas;
 pub(crate) mod rules;
 pub(crate) mod symmetry;
 pub(crate) mod troop;

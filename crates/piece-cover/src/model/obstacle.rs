@@ -1,9 +1,12 @@
 //! What rules a puzzle out without a search.
 
-use puzzle_board::{Kind, Square};
+use std::fmt;
+
+use puzzle_board::{Kind, Piece, Square};
 
 use crate::model::check::Breach;
 use crate::model::puzzle::Puzzle;
+use crate::model::quotas::Units;
 
 /// A short proof that a puzzle has no solution. It is displayed as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +27,47 @@ pub enum Obstacle {
     /// There are too few bishops to stand on both shades.
     #[error("there are too few bishops for one to stand on each shade")]
     TooFewBishops,
+    /// The quota of some lines or regions needs more pieces than there are.
+    #[error("{0} need {total}, and the puzzle has {1}", total = pieces(.0.pieces))]
+    TooFewPieces(Sum, usize),
+    /// It has room for fewer pieces than there are.
+    #[error("{0} leave room for {total}, and the puzzle has {1}", total = pieces(.0.pieces))]
+    TooManyPieces(Sum, usize),
+    /// The first quota needs more pieces than the second has room for, whatever the army.
+    #[error("{0} need {total}, but {1} leave room for {room}", total = pieces(.0.pieces), room = .1.pieces)]
+    QuotasClash(Sum, Sum),
+    /// All pieces move alike, so their attacks come in pairs, and the quota makes an odd number.
+    #[error("attacks between like pieces come in pairs, and {pieces} times {each} is odd")]
+    OddAttacks {
+        /// The pieces on the board.
+        pieces: usize,
+        /// How many each is to attack.
+        each: usize,
+    },
+}
+
+fn pieces(count: usize) -> String {
+    format!("{count} piece{}", if count == 1 { "" } else { "s" })
+}
+
+/// One end of the quota of the ranks, the files or the regions, summed over them. It is displayed as
+/// `8 ranks of 2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sum {
+    noun: &'static str,
+    units: usize,
+    each: usize,
+    /// The pieces that they need, or that the board has room for.
+    pub pieces: usize,
+}
+
+impl fmt::Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.units {
+            1 => write!(f, "the squares of a {} of {}", self.noun, self.each),
+            units => write!(f, "{units} {}s of {}", self.noun, self.each),
+        }
+    }
 }
 
 impl Puzzle {
@@ -43,10 +87,61 @@ impl Puzzle {
         let refuges = self.free_squares().filter(|&s| !self.is_target(s)).count();
         let given = self.given().pieces().filter(|&(at, _)| self.is_target(at));
         let on_targets = self.pieces().saturating_sub(refuges) + given.count();
-        if self.rules().peaceful && self.rules().guarded && on_targets > self.misses() {
+        let is_unguarded =
+            self.rules().peaceful && self.rules().guarded && self.times().least() > 0;
+        if is_unguarded && on_targets > self.misses() {
             return Some(Obstacle::PeacefulAndGuarded);
         }
-        (shades_wanted > self.army().count(Kind::Bishop)).then_some(Obstacle::TooFewBishops)
+        (shades_wanted > self.army().count(Kind::Bishop))
+            .then_some(Obstacle::TooFewBishops)
+            .or_else(|| self.unmet_sum())
+    }
+
+    /// The sum that shows that the quotas cannot be met, if one does.
+    fn unmet_sum(&self) -> Option<Obstacle> {
+        let pieces = self.pieces() + self.given().pieces().len();
+        let (mut needs, mut rooms) = (Vec::new(), Vec::new());
+        for Units {
+            noun,
+            quota,
+            each: all,
+            ..
+        } in self.units()
+        {
+            let sum = |each, pieces| Sum {
+                noun,
+                units: all.len(),
+                each,
+                pieces,
+            };
+            needs.push(sum(quota.least(), quota.least() * all.len()));
+            if quota.most() < usize::MAX {
+                let outside =
+                    self.size().squares().count() - all.iter().map(Vec::len).sum::<usize>();
+                rooms.push(sum(quota.most(), quota.most() * all.len() + outside));
+            }
+        }
+        let need = needs.into_iter().max_by_key(|sum| sum.pieces);
+        match (need, rooms.into_iter().min_by_key(|sum| sum.pieces)) {
+            (Some(need), Some(room)) if need.pieces > room.pieces => {
+                Some(Obstacle::QuotasClash(need, room))
+            }
+            (Some(need), _) if need.pieces > pieces => Some(Obstacle::TooFewPieces(need, pieces)),
+            (_, Some(room)) if room.pieces < pieces => Some(Obstacle::TooManyPieces(room, pieces)),
+            _ => {
+                let each = self
+                    .quotas()
+                    .attacks
+                    .filter(|it| it.least() == it.most())?
+                    .least();
+                let all = self.distinct_pieces();
+                let is_mutual = |it: &Piece| {
+                    it.kind.moves() == all[0].kind.moves() && !it.kind.moves().is_pawn()
+                };
+                (pieces * each % 2 == 1 && all.iter().all(is_mutual))
+                    .then_some(Obstacle::OddAttacks { pieces, each })
+            }
+        }
     }
 
     /// Whether a piece might stop the given one on `attacker` from attacking `target`.

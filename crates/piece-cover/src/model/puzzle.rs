@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 use puzzle_board::{
-    Board, BoardError, Colour, Kind, Leap, Piece, Position, Size, Square, Topology,
+    Board, BoardError, Colour, Kind, Leap, Piece, Position, Quotas, Size, Square, Topology,
 };
 
 use crate::model::army::Army;
@@ -33,7 +33,8 @@ pub struct Puzzle {
     given: Position,
     army: Army,
     opponent: Option<Opponent>,
-    rules: Rules,
+    pub(super) rules: Rules,
+    pub(super) quotas: Quotas,
     /// Where the army may stand, if no given piece does.
     stand_on: SquareMask,
     targets: SquareMask,
@@ -108,6 +109,17 @@ pub enum PuzzleError {
     /// Only a placement can have two sides.
     #[error("two sides can only be placed in peace, with nothing to cover")]
     TwoSidesCovering,
+    /// The grid of regions does not fit the board.
+    #[error("the grid of regions is {regions}, but the board is {board}")]
+    RegionsOfAnotherSize {
+        /// The size of the grid.
+        regions: Size,
+        /// The size of the board.
+        board: Size,
+    },
+    /// There is a quota for each region, and no grid of regions.
+    #[error("a number of pieces for each region needs a grid of regions")]
+    NoRegions,
 }
 
 impl Puzzle {
@@ -133,6 +145,7 @@ impl Puzzle {
             army,
             opponent: None,
             rules,
+            quotas: Quotas::default(),
             stand_on: squares,
             targets: squares,
             covered: squares.len()..=squares.len(),
@@ -179,7 +192,8 @@ impl Puzzle {
     /// Black places an army too, in a puzzle made by [`place`](Self::place). No piece may attack
     /// one of the other colour; its own it may. Given pieces belong to the side of their colour.
     pub fn against(self, opponent: Opponent) -> Result<Self, PuzzleError> {
-        if self.must_cover() > 0 || self.rules != Rules::default().peaceful(true) {
+        let of_a_placement = Rules::default().peaceful(self.quotas.attacks.is_none());
+        if self.must_cover() > 0 || self.rules.xray(false) != of_a_placement {
             return Err(PuzzleError::TwoSidesCovering);
         }
         let opponent = Some(opponent);
@@ -228,9 +242,14 @@ impl Puzzle {
         *self.covered.end()
     }
 
-    /// Judges any `position` by this puzzle's rules, sides and marked squares, whatever its pieces.
+    /// Judges any `position` by this puzzle's rules, quotas, sides and marked squares, whatever its pieces.
     pub fn check(&self, position: &Position) -> Verdict {
-        let mut verdict = judge(position, self.rules, self.has_two_sides(), &self.targets);
+        let mut verdict = judge(
+            position,
+            (self.rules, &self.quotas),
+            self.has_two_sides(),
+            &self.targets,
+        );
         let squares = position.pieces().map(|(square, _)| square);
         let strays = squares.filter(|&square| !self.stand_on.contains(square));
         let strays = strays.filter(|&square| self.given.piece_at(square).is_none());
@@ -316,7 +335,7 @@ impl Puzzle {
         }
     }
 
-    fn validated(mut self) -> Result<Self, PuzzleError> {
+    pub(super) fn validated(mut self) -> Result<Self, PuzzleError> {
         let black = self.opponent.as_ref().map(|opponent| match opponent {
             Opponent::Same => &self.army,
             Opponent::Army(army) => army,
@@ -452,6 +471,7 @@ impl Puzzle {
         #[rustfmt::skip]
         let Self {
             rules: Rules { peaceful, guarded, xray, opposite_bishops },
+            quotas: Quotas { per_rank, per_file, regions, times, attacks, .. },
             given, opponent, troops, army: _, stand_on: _, targets: _, covered: _, any: _, by_size: _,
         } = self;
         let rides = troops.iter().any(|troop| troop.piece.kind.moves().rides());
@@ -470,6 +490,12 @@ impl Puzzle {
             (Feature::MustMiss, self.must_miss() > 0),
             (Feature::Blocking, blocks),
             (Feature::Unsteady, blocks && (rides || opponent.is_some())),
+            (
+                Feature::Units,
+                per_rank.or(*per_file).is_some() || regions.is_some(),
+            ),
+            (Feature::Times, times.is_some()),
+            (Feature::Attacks, attacks.is_some()),
         ];
         (features.iter()).all(|(feature, is_used)| !is_used || supported.contains(feature))
     }
@@ -494,15 +520,17 @@ impl Puzzle {
 
     /// Whether it can matter that a piece stands in the way of another. It cannot when every piece
     /// carries on each line that it interrupts. Among peaceful pieces the one in the way would be
-    /// attacked itself, unless there are two sides and it shields an enemy from a friend.
+    /// attacked itself, unless there are two sides and it shields an enemy from a friend. Where
+    /// attacks are counted, two pieces on one line are no longer as good as one.
     pub(crate) fn has_blocking(&self) -> bool {
         let pieces = self.distinct_pieces();
+        let counts = self.quotas.times.or(self.quotas.attacks).is_some();
         let can_block = |rider: &Piece, other: &Piece| match self.has_two_sides() {
-            true => rider.colour == other.colour,
+            true => rider.colour == other.colour || counts,
             false => !self.rules.peaceful,
         };
         let cuts_short = |rider: &Piece, other: &Piece| {
-            rides(rider).any(|leap| !other.kind.moves().include(leap))
+            rides(rider).any(|leap| counts || !other.kind.moves().include(leap))
         };
         let is_blocked =
             |rider| (pieces.iter()).any(|o| can_block(rider, o) && cuts_short(rider, o));

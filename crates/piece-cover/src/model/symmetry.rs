@@ -1,6 +1,6 @@
 //! The symmetry group of a puzzle, of any order.
 
-use puzzle_board::{Colour, Kind, Piece, Size, Square, Symmetry, Topology};
+use puzzle_board::{Colour, Kind, Piece, Regions, Size, Square, Symmetry, Topology};
 
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::{Placed, TroopId};
@@ -129,11 +129,15 @@ impl Group {
     }
 }
 
+/// Whether ranks stay ranks.
+fn is_upright(turn: Symmetry) -> bool {
+    (turn as usize) < Symmetry::MirrorRising as usize
+}
+
 impl Puzzle {
     /// Every symmetry of the whole puzzle.
     pub(crate) fn symmetries(&self) -> Group {
         let (size, topology) = (self.size(), self.given().topology());
-        let is_upright = |turn: Symmetry| (turn as usize) < Symmetry::MirrorRising as usize;
         let turns = Symmetry::ALL.into_iter().filter(|&turn| {
             turn.size(size) == size && (topology != Topology::Cylinder || is_upright(turn))
         });
@@ -170,6 +174,7 @@ impl Puzzle {
             self.keeps_pieces(permutation)
                 && (special.iter()).all(|&square| role(permutation.square(square)) == role(square))
                 && self.keeps_shades(permutation)
+                && self.keeps_quotas(permutation)
         });
         Group(elements)
     }
@@ -201,6 +206,22 @@ impl Puzzle {
                 let there = self.given().piece_at(permutation.square(square));
                 there.is_some_and(|there| maps(piece, there))
             })
+    }
+
+    /// Ranks may become files only if they have one quota, and each region must become a region.
+    fn keeps_quotas(&self, permutation: Permutation) -> bool {
+        let (quotas, size) = (self.quotas(), self.size());
+        let keeps = |regions: &Regions| {
+            let mut images = vec![None; regions.len()];
+            size.squares().all(|square| {
+                match (regions.of(square), regions.of(permutation.square(square))) {
+                    (Some(own), Some(image)) => *images[own].get_or_insert(image) == image,
+                    (own, image) => own == image,
+                }
+            })
+        };
+        (is_upright(permutation.turn) || quotas.per_rank == quotas.per_file)
+            && quotas.regions.as_ref().is_none_or(keeps)
     }
 
     /// A shift round an odd number of files or ranks mixes the shades.

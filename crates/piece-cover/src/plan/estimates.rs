@@ -6,7 +6,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use puzzle_board::Kind;
+use puzzle_board::{Kind, Quota};
 use puzzle_watch::Watch;
 
 use super::portfolio::{self, Knowledge, Method, Turn, Worked};
@@ -14,7 +14,8 @@ use super::searches::{self, Grain};
 use crate::base::{MILLION, Work, threads};
 use crate::engines::frontier::Frontier;
 use crate::engines::settled::Settled;
-use crate::engines::{Engine, Need, backtrack};
+use crate::engines::{Engine, Need};
+use crate::model::feature::Feature;
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Troop;
 use crate::run::parts::{self, scattered};
@@ -90,12 +91,12 @@ impl<'a> Estimates<'a> {
             return Some(frontier);
         } else if puzzle.any().is_some() {
             let is_short = || frontier.trial(MILLION, watch).0 <= SHORT_SWEEP_OF_RIDERS;
-            let is_quickest = !has_peaceful_riders(puzzle) || !self.are_final && is_short();
+            let is_quickest = !has_few_solutions(puzzle) || !self.are_final && is_short();
             return is_quickest.then_some(frontier);
         }
         self.frontier = Some(frontier);
         let methods = vec![
-            Method(backtrack::SUPPORTS, 0..ROUNDS, Self::sample),
+            Method(Feature::ALL, 0..ROUNDS, Self::sample),
             Method(Rows::SUPPORTS, 0..ROUNDS, Self::try_sweep),
         ];
         portfolio::run((puzzle, self), methods, portfolio::rounds(0), watch);
@@ -107,7 +108,7 @@ impl<'a> Estimates<'a> {
     /// Whether the search, which needs no memory, is likely to end.
     pub(super) fn can_search(&mut self, watch: &Watch) -> bool {
         if self.puzzle.any().is_some() {
-            return has_peaceful_riders(self.puzzle);
+            return has_few_solutions(self.puzzle);
         }
         let turn = portfolio::rounds(ROUNDS - 2).next();
         turn.and_then(|turn| self.sample(turn, watch)).is_some() && self.open_parts() == 0
@@ -152,6 +153,18 @@ impl<'a> Estimates<'a> {
 pub(super) fn has_peaceful_riders(puzzle: &Puzzle) -> bool {
     let kinds = puzzle.troops().iter().map(|troop| troop.piece.kind);
     puzzle.rules().peaceful && kinds.chain(puzzle.any()).any(|t| t.moves().rides())
+}
+
+/// Whether something keeps the pieces far fewer than the squares, or leaves them little choice, so that
+/// any number of them can be listed.
+fn has_few_solutions(puzzle: &Puzzle) -> bool {
+    let kinds = puzzle.troops().iter().map(|troop| troop.piece.kind);
+    let is_limited = |quota: Quota| quota.most() < usize::MAX;
+    has_peaceful_riders(puzzle)
+        || puzzle.quotas().attacks.is_some_and(is_limited)
+            && kinds.chain(puzzle.any()).any(|it| it.moves().rides())
+        || puzzle.units().any(|units| is_limited(units.quota))
+        || is_limited(puzzle.times())
 }
 
 /// Queens on an open board have too wide a frontier, so skip planning one.

@@ -17,6 +17,7 @@ use super::regions::Regions;
 use super::turns::{self, is_large};
 use crate::engines::linear::Linear;
 use crate::engines::{backtrack, local_search};
+use crate::model::feature::Feature;
 use crate::model::goal::{Goal, Objective};
 use crate::run::tally::ResumeError;
 use crate::tables::rows::Rows;
@@ -60,11 +61,15 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
     let Objective { puzzle, goal, .. } = objective;
     let (size, is_large) = (puzzle.size(), is_large(objective));
     // On a bare square board, queens and the fewest rooks and knights have better bounds of their own.
-    let is_plain = size.ranks() == size.files() && puzzle.is_flat() && puzzle.is_bare();
+    let is_plain = size.ranks() == size.files()
+        && puzzle.is_flat()
+        && puzzle.is_bare()
+        && !puzzle.has_quotas();
     let kinds = puzzle.distinct_pieces().into_iter().map(|piece| piece.kind);
     let has_queens = (kinds.chain(goal.kind())).any(|of| of == Kind::Queen);
     let fewest = [Kind::Rook, Kind::Knight].map(Goal::Fewest);
-    let has_linear = is_large && !(is_plain && (has_queens || fewest.contains(goal)));
+    let has_linear =
+        (is_large || puzzle.has_quotas()) && !(is_plain && (has_queens || fewest.contains(goal)));
 
     let local = |rounds| Some(Method(local_search::SUPPORTS, rounds, turns::local));
     let linear = |rounds| has_linear.then_some(Method(Linear::SUPPORTS, rounds, turns::linear));
@@ -73,6 +78,13 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
     let regions = Some(Method(Regions::SUPPORTS, FIRST, regions));
     let rides = goal.adds_riders();
     let plan = match goal {
+        _ if puzzle.has_quotas() && objective.is_decision() => {
+            vec![local(LATER), linear(LATER), sweep(LATER)]
+        }
+        Goal::Fewest(_) | Goal::Most(_) if puzzle.has_quotas() => {
+            vec![sweep(FIRST), linear(ALWAYS), local(LATER), sweep(LATER)]
+        }
+        Goal::Best if puzzle.has_quotas() => vec![local(ALWAYS), linear(LATER)],
         _ if objective.is_decision() => vec![local(LATER), linear(LATER)],
         Goal::Best if is_large => vec![gains, local(ALWAYS), linear(LATER)],
         Goal::Best | Goal::Worst => vec![local(LATER)],
@@ -88,7 +100,7 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
             sweep(LATER),
         ],
     };
-    let search = Method(backtrack::SUPPORTS, ALWAYS, turns::search);
+    let search = Method(Feature::ALL, ALWAYS, turns::search);
     plan.into_iter().flatten().chain([search]).collect()
 }
 

@@ -4,6 +4,7 @@ use puzzle_board::Size;
 use puzzle_watch::Watch;
 
 use crate::engines::backtrack::{self, COVERING, PACKING, SMALL_SIDE_FIRST};
+use crate::engines::counters::Counters;
 use crate::engines::line_split::LineSplit;
 use crate::engines::n_queens::NQueens;
 use crate::engines::queen_cover::QueenCover;
@@ -54,13 +55,14 @@ type Start = fn(&Puzzle, Purpose, Options<'_>) -> Started;
 /// How each engine is set up, the features that it supports, and the names of its divisions, of which
 /// none is ever dropped. The first that takes a puzzle is chosen.
 #[rustfmt::skip]
-const SEARCHES: [(Start, &[Feature], &[&str]); 6] = [
-    (settled,      backtrack::SUPPORTS,  &[Settled::NAME]),
+const SEARCHES: [(Start, &[Feature], &[&str]); 7] = [
+    (settled,      Feature::ALL,         &[Settled::NAME]),
     (n_queens,     NQueens::SUPPORTS,    &[NQueens::NAME]),
     (queen_cover,  QueenCover::SUPPORTS, &[QueenCover::NAME, QueenCover::SLICED]),
     (line_split,   LineSplit::SUPPORTS,  &[LineSplit::NAME, LineSplit::EXCHANGED]),
     (set_cover,    SetCover::SUPPORTS,   &[SetCover::BY_PATHS, SetCover::BY_INTERVALS]),
     (backtracking, backtrack::SUPPORTS,  &[COVERING, PACKING, SMALL_SIDE_FIRST]),
+    (counters,     Feature::ALL,         &[Counters::NAME]),
 ];
 
 fn settled(puzzle: &Puzzle, _: Purpose, _: Options<'_>) -> Started {
@@ -106,6 +108,14 @@ fn backtracking(puzzle: &Puzzle, purpose: Purpose, mut options: Options<'_>) -> 
     backtrack::engine(puzzle, &puzzle.symmetries(), options)
 }
 
+fn counters(puzzle: &Puzzle, _: Purpose, options: Options<'_>) -> Started {
+    Some(Box::new(Counters::new(
+        puzzle,
+        &puzzle.symmetries(),
+        options,
+    )))
+}
+
 fn unless_stopped(engine: Box<dyn Engine>, watch: &Watch) -> Chosen {
     let engine = (!watch.is_stopped()).then_some(engine);
     engine.ok_or_else(Stopped::default)
@@ -116,7 +126,7 @@ pub(crate) fn choose(puzzle: &Puzzle, need: Need, grain: Grain, watch: &Watch) -
     let (purpose, options) = (Some((need, grain)), grain.options(need, watch));
     let mut supporting = SEARCHES.iter().filter(|row| puzzle.uses_only(row.1));
     let engine = supporting.find_map(|(start, ..)| start(puzzle, purpose, options));
-    unless_stopped(engine.expect("packing supports every feature"), watch)
+    unless_stopped(engine.expect("the last supports every feature"), watch)
 }
 
 /// The same for `sized`, one of the sizes of `all`, with classes as that has them.
@@ -150,9 +160,11 @@ pub(crate) fn named(puzzle: &Puzzle, name: &str, watch: &Watch) -> Option<Chosen
 
 /// The search that takes any puzzle, with classes under `group`, a group of the puzzle's own.
 pub(crate) fn general(puzzle: &Puzzle, group: &Group, options: Options<'_>) -> Chosen {
-    assert!(puzzle.uses_only(backtrack::SUPPORTS), "it takes all");
-    let engine = match Settled::trivially(puzzle) {
+    let engine: Box<dyn Engine> = match Settled::trivially(puzzle) {
         Some(settled) => Box::new(settled),
+        None if !puzzle.uses_only(backtrack::SUPPORTS) => {
+            Box::new(Counters::new(puzzle, group, options))
+        }
         None => backtrack::engine(puzzle, group, options).expect("packing takes any puzzle"),
     };
     unless_stopped(engine, options.watch)

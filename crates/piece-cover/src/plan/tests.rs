@@ -14,6 +14,7 @@ use super::{regions::Regions, turns};
 use crate::engines::{backtrack, linear::Linear, local_search};
 use crate::model::answer::Optimum;
 use crate::model::army::Army;
+use crate::model::feature::Feature;
 use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
@@ -139,7 +140,7 @@ fn a_saved_search_takes_the_same_course_on_any_threads() {
 }
 
 proptest! {
-    #![proptest_config(slow::seeded(1200))]
+    #![proptest_config(slow::seeded(2000))]
 
     #[test]
     fn a_search_that_is_stopped_and_resumed_finds_the_same_optimum(
@@ -156,7 +157,7 @@ proptest! {
         lengths in prop::collection::vec(0..22u32, 0..12),
     ) {
         let mut all = [
-            Method(backtrack::SUPPORTS, ALWAYS, turns::search),
+            Method(Feature::ALL, ALWAYS, turns::search),
             Method(backtrack::SUPPORTS, ALWAYS, turns::gains),
             Method(local_search::SUPPORTS, ALWAYS, turns::local),
             Method(Linear::SUPPORTS, ALWAYS, turns::linear),

@@ -14,6 +14,7 @@ use crate::engines::Need;
 use crate::engines::frontier::{Frontier, Halt, Limits};
 use crate::engines::linear::Linear;
 use crate::engines::local_search::{self, Chance};
+use crate::engines::settled::Settled;
 use crate::model::goal::{Goal, Objective};
 use crate::model::mask::SquareMask;
 use crate::run::first::{Finding, FirstSolution};
@@ -144,6 +145,9 @@ pub(super) fn gains(gap: &mut Gap<'_>, _: Turn, watch: &Watch) -> Worked {
 
 /// It gets a turn for each value that it tries to reach, so it goes on for as long as it succeeds.
 pub(super) fn local(gap: &mut Gap<'_>, turn: Turn, watch: &Watch) -> Worked {
+    if gap.objective.puzzle.has_quotas() && gap.objective.goal.kind().is_some() {
+        return Some(("local-search", local_under_quotas(gap, turn, watch)));
+    }
     let mut spent = find_a_cover(gap, 0, turn, watch);
     while !watch.is_stopped()
         && let Some(next) = next_value(gap)
@@ -161,6 +165,39 @@ pub(super) fn local(gap: &mut Gap<'_>, turn: Turn, watch: &Watch) -> Worked {
         }
     }
     Some(("local-search", spent))
+}
+
+/// Under quotas the sizes that have solutions need not be neighbours, nor reach to either end. So this
+/// tries sizes ever further from the bound until one is reached, and then the next better ones.
+fn local_under_quotas(gap: &mut Gap<'_>, turn: Turn, watch: &Watch) -> Work {
+    let (objective, mut spent) = (gap.objective, 0);
+    let is_likely =
+        |&size: &usize| !watch.is_stopped() && Settled::new(&objective.pose(size)).is_none();
+    let open = (objective.least..=objective.greatest).filter(|&size| gap.progress.is_open(size));
+    let mut sizes = Vec::from_iter(open.filter(is_likely));
+    objective.goal.maximises().then(|| sizes.reverse());
+    let mut next = 0;
+    while gap.progress.best().is_none() && next < sizes.len() && !watch.is_stopped() {
+        spent += try_for(gap, sizes[next], turn, watch);
+        next = (2 * next + 1).min((next + sizes.len()).div_ceil(2));
+    }
+    // A size may fail for its parity alone, so one failure is forgiven.
+    let mut failures = 0;
+    for &size in sizes.iter().rev() {
+        if gap.progress.best().is_some()
+            && gap.progress.is_open(size)
+            && failures < 2
+            && !watch.is_stopped()
+        {
+            spent += try_for(gap, size, turn, watch);
+            failures = if gap.progress.reaches(size) {
+                0
+            } else {
+                failures + 1
+            };
+        }
+    }
+    spent
 }
 
 /// Looks for a first cover by the fewest pieces, with so many and then more and more to `spare`.

@@ -18,10 +18,10 @@ use crate::run::tally::Tally;
 use crate::slow;
 
 proptest! {
-    #![proptest_config(slow::seeded(400))]
+    #![proptest_config(slow::seeded(700))]
 
     #[test]
-    fn the_statistics_and_the_best_are_those_of_all_placements(puzzle in slow::puzzles()) {
+    fn the_statistics_and_the_best_are_those_of_all_placements(puzzle in slow::any_puzzles()) {
         let mut histogram = BTreeMap::new();
         for placed in slow::placements(&puzzle) {
             let verdict = puzzle.check(&puzzle.position(&placed));
@@ -62,7 +62,7 @@ proptest! {
 
     #[test]
     fn any_number_of_a_piece_is_counted_listed_and_shared(
-        puzzle in slow::puzzles().prop_filter("small", |p| p.free_squares().count() <= 6),
+        puzzle in slow::any_puzzles().prop_filter("small", |p| p.free_squares().count() <= 6),
         kind in slow::kinds(),
     ) {
         prop_assume!(puzzle.admitting(kind).is_ok());

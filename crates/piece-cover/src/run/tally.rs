@@ -176,7 +176,13 @@ impl Puzzle {
         ];
         let figures = [size.ranks(), size.files(), self.misses()].into_iter();
         let figures = (figures.chain(army).chain(rules.map(usize::from))).chain(contents);
-        let figures = figures.chain(self.wider_figures());
+        let quotas = self
+            .quotas()
+            .named()
+            .flat_map(|(name, text)| (text + name).into_bytes());
+        let figures = figures
+            .chain(self.wider_figures())
+            .chain(quotas.map(usize::from));
         let hash = fingerprint(figures.chain(self.counting_figures()));
         let sized = self.of_size(1);
         match (self.shared_symmetries(sized.as_ref().unwrap_or(self))).order() {

@@ -1,5 +1,8 @@
-//! A puzzle as rows over its candidates, with the given pieces worked in. The linear program and the
-//! frontier read nothing else of the rules, so a rule that can be said in rows is added here alone.
+//! A puzzle as rows over its candidates, with the given pieces worked in. The linear program, the
+//! frontier and the methods for quotas read nothing else of the rules, so a rule that can be said in rows
+//! is added here alone.
+
+mod quotas;
 
 use std::ops::{Range, RangeInclusive};
 
@@ -61,18 +64,43 @@ pub(crate) struct Rows {
     pub(crate) targets: Vec<Square>,
     /// How many rows of the targets fail, unless none may. All other rows hold.
     pub(crate) misses: Option<RangeInclusive<usize>>,
-    /// First one for each target.
+    /// First one for each target. Only its lower end can be missed.
     pub(crate) rows: Vec<Row>,
+    /// Further members, numbered after the candidates. Each is chosen if any of its candidates is.
+    pub(crate) helpers: Vec<Vec<usize>>,
+    /// Every solution keeps the rows. This says that nothing else does.
+    pub(crate) is_exact: bool,
 }
 
 impl Rows {
     pub(crate) const SUPPORTS: &[Feature] = &[
         Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss,
-        Blocking,
+        Blocking, Units, Times, Attacks,
     ];
 
-    /// `None` if they would be too large, or `watch` has stopped.
+    /// Exact rows without helpers. `None` if there are none, or they would be too large, or `watch` has
+    /// stopped.
     pub(crate) fn new(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        let most = (watch.memory() / BYTES_PER_ENTRY).clamp(FEW_ENTRIES, MOST_ENTRIES);
+        Self::within(puzzle, most, false, watch)
+            .filter(|all| all.is_exact && all.helpers.is_empty())
+    }
+
+    /// Rows for any puzzle, of which none has more than one condition. They leave out what they cannot
+    /// say, or have no room for. `None` if `watch` has stopped.
+    pub(crate) fn relaxed(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        match puzzle.rules().peaceful && puzzle.has_blocking() {
+            true => Self::within(&puzzle.with_peace_as_quota(), MOST_ENTRIES, true, watch),
+            false => Self::within(puzzle, MOST_ENTRIES, true, watch),
+        }
+    }
+
+    fn within(
+        puzzle: &Puzzle,
+        most_entries: usize,
+        may_relax: bool,
+        watch: &Watch,
+    ) -> Option<Self> {
         let (given, rules) = (puzzle.given(), puzzle.rules());
         let mut attacked = [SquareMask::default(); 2];
         for (from, piece) in given.pieces() {
@@ -99,16 +127,27 @@ impl Rows {
             targets: Vec::new(),
             misses: None,
             rows: Vec::new(),
+            helpers: Vec::new(),
+            is_exact: true,
         };
-        let each = 1 + usize::from(rules.peaceful) * puzzle.troops().len();
+        let minds_attacks = rules.peaceful || puzzle.quotas().attacks.is_some();
+        let each = 1 + usize::from(minds_attacks) * puzzle.troops().len();
         let entries = each * reaches.iter().map(SquareMask::len).sum::<usize>();
-        let most = (watch.memory() / BYTES_PER_ENTRY).clamp(FEW_ENTRIES, MOST_ENTRIES);
-        (entries <= most && !watch.is_stopped()).then_some(())?;
+        let fits = entries <= most_entries;
+        ((fits || may_relax) && !watch.is_stopped()).then_some(())?;
 
-        if puzzle.must_cover() > 0 || puzzle.must_miss() > 0 {
+        let minds_control = puzzle.must_cover() > 0 || puzzle.must_miss() > 0;
+        if !fits {
+            all.is_exact = false;
+        } else if puzzle.quotas().times.is_some()
+            || minds_control && may_relax && puzzle.has_blocking()
+        {
+            all.count_control(puzzle);
+        } else if minds_control {
             all.cover(puzzle, &reaches);
         }
-        for breach in puzzle.check(given).breaches {
+        let breaches = puzzle.check(given).breaches.into_iter();
+        for breach in breaches.filter(|it| !matches!(it, Breach::Quota { .. })) {
             let mends = |&nth: &usize| {
                 breach == Breach::NoBishopOn(all.candidates[nth].0.shade())
                     && all.piece(puzzle, nth).kind == Kind::Bishop
@@ -118,8 +157,12 @@ impl Rows {
         let squares = puzzle.free_squares().map(|square| all.on(square));
         let shared = Vec::from_iter(squares.filter(|on| on.len() > 1));
         (all.rows).extend(shared.into_iter().map(|on| Row::new(on, 0..=1)));
-        if rules.peaceful {
+        all.fill_units(puzzle);
+        if rules.peaceful && fits {
             all.keep_the_peace(puzzle);
+        }
+        if let Some(quota) = puzzle.quotas().attacks.filter(|_| fits) {
+            all.count_attacks(puzzle, quota);
         }
         Some(all)
     }
@@ -177,6 +220,10 @@ impl Rows {
         for (square, between) in rays {
             row_of(square).inspect(|&row| self.rows[row].when.push(between));
         }
+        self.allow_misses(puzzle);
+    }
+
+    fn allow_misses(&mut self, puzzle: &Puzzle) {
         let may_miss = puzzle.must_miss() > 0 || puzzle.misses() > 0 && !self.targets.is_empty();
         self.misses = may_miss.then(|| puzzle.must_miss()..=puzzle.misses());
     }

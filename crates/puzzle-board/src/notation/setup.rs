@@ -5,7 +5,7 @@ use std::fmt;
 use puzzle_text::{Entry, TextError, quote, trim};
 
 use crate::legend::read_definition;
-use crate::{Legend, Position, Reading, Region, Square, Topology};
+use crate::{Legend, Position, Quotas, Reading, Region, Regions, Square, Topology};
 
 const TARGETS: &str = "targets ";
 const STAND_ON: &str = "stand on ";
@@ -35,6 +35,8 @@ pub struct Setup {
     pub stand_on: Option<Vec<Square>>,
     /// Whether the colours are hostile sides, so that only attacks between them break the peace.
     pub two_sides: bool,
+    /// How many pieces stand in each line or region, control each target, or are attacked by each.
+    pub quotas: Quotas,
 }
 
 impl Setup {
@@ -53,7 +55,9 @@ impl Setup {
             marked(STAND_ON, &self.stand_on),
             self.two_sides.then(|| TWO_SIDES.to_owned()),
         ];
-        (items.into_iter().flatten()).reduce(|all, item| format!("{all}; {item}"))
+        let quotas = self.quotas.named();
+        let quotas = quotas.map(|(name, text)| format!("{} {text}", name.replace('-', " ")));
+        (items.into_iter().flatten().chain(quotas)).reduce(|all, item| format!("{all}; {item}"))
     }
 }
 
@@ -111,11 +115,39 @@ pub(super) fn read(
             setup.stand_on = squares(text).map_err(at)?;
         } else if lower == TWO_SIDES {
             setup.two_sides = true;
-        } else if !lower.is_empty() {
+        } else if !read_quota(trim(item.text), setup).map_err(at)? && !lower.is_empty() {
             // People's own legends say other things, such as `# = wall`.
             let other = quote(trim(item.text));
             remarks.push(format!("In the legend, {other} was passed over."));
         }
     }
     Ok(())
+}
+
+/// Reads an item such as `per rank 2`, and tells whether it is a quota and not someone's prose.
+fn read_quota(item: &str, setup: &mut Setup) -> Result<bool, TextError> {
+    let Some((name, value)) = item.rsplit_once(' ') else {
+        return Ok(false);
+    };
+    let (name, size) = (
+        trim(name).to_lowercase().replace(' ', "-"),
+        setup.position.size(),
+    );
+    if name == "regions" {
+        let regions: Regions = value.parse()?;
+        if regions.size() != size {
+            let own = regions.size();
+            return Err(TextError::new(format!(
+                "the regions are {own}, but the board is {size}"
+            )));
+        }
+        setup.quotas.regions = Some(regions);
+        return Ok(true);
+    }
+    let nth = Quotas::NAMES.iter().position(|own| *own == name);
+    let Some(nth) = nth.filter(|_| !value.starts_with(char::is_alphabetic)) else {
+        return Ok(false);
+    };
+    *setup.quotas.ranges_mut()[nth] = Some(value.parse()?);
+    Ok(true)
 }

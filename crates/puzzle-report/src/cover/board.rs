@@ -1,6 +1,6 @@
 //! The arguments that say what the board is and how to read it.
 
-use puzzle_board::{Kind, Legend, Position, Region, Setup, Size, Topology};
+use puzzle_board::{Kind, Legend, Position, Quotas, Region, Regions, Setup, Size, Topology};
 
 use crate::read::{self, Advice, Source};
 use crate::refusal::Refusal;
@@ -27,6 +27,10 @@ pub struct BoardArguments {
     pub keep_off: Option<String>,
     /// The squares that need cover.
     pub targets: Option<String>,
+    /// The grid of regions.
+    pub regions: Option<String>,
+    /// The ranges of the quotas.
+    pub quotas: Quotas,
 }
 
 /// The refusal of the value of `flag`.
@@ -69,6 +73,12 @@ impl BoardArguments {
             pieces: None,
             legend: Some(legend),
         };
+        let mut quotas = self.quotas.clone();
+        if let Some(text) = &self.regions {
+            let read = |text: &str| text.parse::<Regions>().map_err(Refusal::new);
+            let regions = quotas.regions.insert(source.read("--regions", text, read)?);
+            advice.size.get_or_insert(regions.size());
+        }
         // Pairs fit any board until its size is known.
         let largest = Size::new(Size::LIMIT, Size::LIMIT)
             .ok()
@@ -99,8 +109,8 @@ impl BoardArguments {
                 advice.size.get_or_insert(size);
                 let is_all = |squares: Vec<_>| squares.len() == size.squares().count();
                 if region.squares(size).is_ok_and(is_all) && has_several_marks(text) {
-                    let remark =
-                        "Every square is marked. If only one mark selects, name it with --mark.";
+                    let remark = "Every square is marked. If only one mark selects, name it with --mark. \
+                        If equal marks make a region, give the grid to --regions.";
                     source.remark(MARKED[at], remark);
                 }
             }
@@ -114,6 +124,7 @@ impl BoardArguments {
             advice,
             topology: self.topology,
             regions,
+            quotas,
             is_mark_used,
         })
     }
@@ -134,6 +145,7 @@ pub(super) struct BoardFlags {
     topology: Option<Topology>,
     /// Those of [`MARKED`], each with its text.
     regions: [Option<(Region, String)>; 3],
+    quotas: Quotas,
     is_mark_used: bool,
 }
 
@@ -162,7 +174,7 @@ impl BoardFlags {
         }
     }
 
-    /// `setup` with the joined edges and the marked squares of the flags.
+    /// `setup` with the joined edges, the marked squares and the quotas of the flags.
     pub(super) fn marked(&self, mut setup: Setup) -> Result<Setup, Refusal> {
         let size = setup.position.size();
         let squares = |at: usize| {
@@ -192,6 +204,21 @@ impl BoardFlags {
             setup.stand_on = Some(squares);
         }
         setup.targets = squares(2)?.or(setup.targets);
+        let mut flags = self.quotas.clone();
+        for (own, flag) in setup
+            .quotas
+            .ranges_mut()
+            .into_iter()
+            .zip(flags.ranges_mut())
+        {
+            *own = flag.or(*own);
+        }
+        setup.quotas.regions = flags.regions.or(setup.quotas.regions);
+        if setup.quotas.per_region.is_some() && setup.quotas.regions.is_none() {
+            return Err(Refusal::new(
+                "--per-region goes only with --regions, such as --regions AABB/AABB/CCDD/CCDD",
+            ));
+        }
         let topology = self.topology.unwrap_or(setup.position.topology());
         setup.position = setup.position.wrapped(topology);
         Ok(setup)

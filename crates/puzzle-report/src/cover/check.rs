@@ -72,13 +72,23 @@ impl CheckArguments {
             // A permutation covers the board whatever it is, and of two sides only peace is asked.
             let task = match self.task {
                 Task::Cover(rules)
-                    if setup.two_sides && rules.peaceful(false) == Rules::default() =>
+                    if setup.two_sides && rules.peaceful(false).xray(false) == Rules::default() =>
                 {
-                    Task::Place
+                    Task::Place { xray: rules.xray }
                 }
-                task if task == Task::default() && form == Form::Permutation => Task::Place,
+                task if task == Task::default()
+                    && form == Form::Permutation
+                    && setup.quotas.times.is_none() =>
+                {
+                    Task::Place { xray: false }
+                }
                 task => task,
             };
+            if task.rules().peaceful && setup.quotas.attacks.is_some() {
+                return Err(Refusal::new(
+                    "--peaceful does not go with the attacks of the legend; leave one out",
+                ));
+            }
             let empty = verdict::emptied(&setup);
             let (.., puzzle) = match &mut last {
                 Some(last) if (&last.0, last.1) == (&empty, task) => last,

@@ -15,7 +15,7 @@ impl Posed {
     }
 }
 
-/// A board with its pieces, its joined edges and its marked squares.
+/// A board with its pieces, its joined edges, its marked squares and its regions.
 pub(super) fn diagram(setup: &Setup) -> Diagram {
     let position = &setup.position;
     let mut diagram = Diagram::of(position);
@@ -27,7 +27,7 @@ pub(super) fn diagram(setup: &Setup) -> Diagram {
     if let Some(targets) = &setup.targets {
         diagram = diagram.targets(squares().filter(|square| targets.contains(square)));
     }
-    diagram
+    setup.quotas.regions.iter().fold(diagram, Diagram::regions)
 }
 
 /// The squares that a position leaves uncovered, where that matters.

@@ -1,7 +1,7 @@
 //! A puzzle from its arguments, and a puzzle as arguments again.
 
 use piece_cover::{Army, Kind, Opponent, Position, Puzzle, Topology};
-use piece_cover::{PuzzleError, Rules, Square};
+use piece_cover::{PuzzleError, Square};
 use puzzle_board::{Legend, Region, Setup};
 
 use super::board::{BoardArguments, BoardFlags};
@@ -67,6 +67,7 @@ impl PuzzleArguments {
         };
         let flags = self.board.read(source, posed.kinds())?;
         posed.given = flags.given(source, self.given.as_deref())?;
+        posed.given.quotas.times.take_if(|_| !self.task.is_cover());
         if posed.given.two_sides {
             posed.opponent.get_or_insert(Opponent::Army(Army::new()));
         }
@@ -96,6 +97,7 @@ impl PuzzleArguments {
             given.stand_on.as_ref().map(|_| barred.into()),
             given.targets.as_ref().map(|_| "--targets".into()),
             given.two_sides.then(|| "two sides".into()),
+            (given.quotas.named().next()).map(|(name, _)| format!("--{name}")),
         ];
         match wider.into_iter().flatten().next() {
             None => Ok((
@@ -127,13 +129,16 @@ pub(super) fn opponent(
     against.map(read).transpose()
 }
 
-/// The puzzle of `task` on `given` and its marked squares, with no army yet.
+/// The puzzle of `task` on `given`, its marked squares and its quotas, with no army yet.
 pub(super) fn puzzle(given: &Setup, task: Task) -> Result<Puzzle, PuzzleError> {
     let (position, army) = (given.position.clone(), Army::new());
     let puzzle = match task {
         Task::Cover(rules) => Puzzle::cover(position, army, rules),
-        Task::Place => Puzzle::place(position, army),
+        Task::Place { xray } => Puzzle::place(position, army)?.with_xray(xray),
     }?;
+    let mut quotas = given.quotas.clone();
+    quotas.times.take_if(|_| !task.is_cover());
+    let puzzle = puzzle.with_quotas(quotas)?;
     let puzzle = (given.targets.clone().into_iter()).try_fold(puzzle, Puzzle::targeting)?;
     (given.stand_on.clone().into_iter()).try_fold(puzzle, Puzzle::standing_on)
 }
@@ -203,10 +208,6 @@ impl Posed {
         let region = |squares: &Option<Vec<Square>>| Some(Region::of(size, squares.clone()?));
         let against = (self.opponent.as_ref())
             .map(|_| self.black().map_or_else(|| SAME.into(), Army::to_string));
-        let rules = match self.task {
-            Task::Cover(rules) => rules,
-            Task::Place => Rules::default(),
-        };
         let define = |command: Arguments, letter| command.option("--define", Some(letter));
         let command = (self.definitions().into_iter().fold(command, define))
             .option("--pieces", Some(&self.army).filter(|army| !army.is_empty()))
@@ -216,8 +217,11 @@ impl Posed {
             .option("--given", (!is_bare).then_some(position))
             .option("--stand-on", region(&self.given.stand_on))
             .option("--targets", region(&self.given.targets))
-            .rules(&rule_names(rules));
-        self.aim.pose(command)
+            .rules(&rule_names(self.task.rules()));
+        let quota =
+            |command: Arguments, (name, text)| command.option(&format!("--{name}"), Some(text));
+        self.aim
+            .pose(self.given.quotas.named().fold(command, quota))
     }
 
     /// What `--define` must say: the moves of each piece without a name, and the letter of each

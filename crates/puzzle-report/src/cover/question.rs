@@ -14,8 +14,11 @@ use crate::refusal::Refusal;
 pub enum Task {
     /// Control every square, under these rules.
     Cover(Rules),
-    /// Stand so that no piece attacks another.
-    Place,
+    /// Stand so that no piece attacks another, or each as many as a quota says.
+    Place {
+        /// Pieces do not block.
+        xray: bool,
+    },
 }
 
 impl Default for Task {
@@ -28,7 +31,19 @@ impl Task {
     pub(super) fn command(self) -> &'static str {
         match self {
             Self::Cover(_) => "cover",
-            Self::Place => "place",
+            Self::Place { .. } => "place",
+        }
+    }
+
+    pub(super) fn is_cover(self) -> bool {
+        matches!(self, Self::Cover(_))
+    }
+
+    /// The rules that its flags name.
+    pub(super) fn rules(self) -> Rules {
+        match self {
+            Self::Cover(rules) => rules,
+            Self::Place { xray } => Rules::default().xray(xray),
         }
     }
 }

@@ -48,7 +48,7 @@ impl Posed {
         }
         let (aim, sought) = match self.task {
             Task::Cover(_) => (Aim::Fewest(piece), "fewest that will do"),
-            Task::Place => (Aim::Most(piece), "most that fit"),
+            Task::Place { .. } => (Aim::Most(piece), "most that fit"),
         };
         optimum.aim = aim;
         let limit = Size::LIMIT;
@@ -64,7 +64,7 @@ impl Posed {
     /// pawns and, if the board was not chosen, on a larger one. It may be empty.
     pub fn remedies_for_impossible(&self, is_board_chosen: bool, watch: &Watch) -> Vec<String> {
         let mut remedies = Vec::new();
-        if self.task != Task::Place || self.aim != Aim::Solutions {
+        if self.task.is_cover() || self.aim != Aim::Solutions || !self.given.quotas.is_empty() {
             return remedies;
         }
         let mut leaps = (self.army.counts()).flat_map(|(piece, _)| piece.moves().leaps().to_vec());
@@ -86,7 +86,10 @@ impl Posed {
         let position = &self.given.position;
         let is_marked = self.given.stand_on.is_some() || self.given.targets.is_some();
         let is_empty = position.pieces().len() == 0 && !position.board().has_walls();
-        position.topology() == Topology::Flat && is_empty && !is_marked
+        position.topology() == Topology::Flat
+            && is_empty
+            && !is_marked
+            && self.given.quotas.is_empty()
     }
 
     /// The army alone, on an empty square board.

@@ -1,6 +1,6 @@
 //! The text, JSON and picture of an [`Answer`].
 
-use piece_cover::{Count, Opponent, Position, Stopped, Tally};
+use piece_cover::{Count, Obstacle, Opponent, Position, Stopped, Tally};
 use puzzle_diagram::{Picture, Terminal};
 
 use super::answer::{Answer, Outcome, Saved};
@@ -90,6 +90,15 @@ impl Answer {
         self.optimum.as_ref().map(|optimum| optimum.value)
     }
 
+    /// How the pieces of `place` stand, before its board.
+    fn on(&self) -> &'static str {
+        if self.request.puzzle.rules().peaceful {
+            "in peace on"
+        } else {
+            "on"
+        }
+    }
+
     /// What the solutions achieve, in a sentence.
     fn headline(&self) -> String {
         let (puzzle, aim) = (&self.request.puzzle, self.request.posed.aim);
@@ -113,7 +122,7 @@ impl Answer {
             Aim::Solutions if self.request.is_about_control() => {
                 format!("{subject} can cover {board}.")
             }
-            Aim::Solutions => format!("{subject} can stand in peace on {board}."),
+            Aim::Solutions => format!("{subject} can stand {} {board}.", self.on()),
             Aim::Best => {
                 let squares = squares(puzzle.targets().count());
                 format!("{subject} can control at most {squares} of {board}.")
@@ -126,7 +135,7 @@ impl Answer {
             Aim::Any { piece, .. } => {
                 let task = match self.request.is_about_control() {
                     true => "that cover",
-                    false => "in peace on",
+                    false => self.on(),
                 };
                 format!(
                     "Any number of {}{each} {task} {board}{beside}:",
@@ -135,7 +144,7 @@ impl Answer {
             }
             Aim::Most(piece) => {
                 let (pieces, added) = (piece.plural(), added(piece));
-                format!("The most {pieces} in peace on {board}{beside}: {added}.")
+                format!("The most {pieces} {} {board}{beside}: {added}.", self.on())
             }
         }
     }
@@ -254,9 +263,13 @@ impl Answer {
     fn impossible(&self) -> Report {
         let (puzzle, aim) = (&self.request.puzzle, self.request.posed.aim);
         let (subject, board) = (words::subject(puzzle), words::board(puzzle));
+        let has_quotas = !puzzle.quotas().is_empty();
         let claim = match aim {
+            Aim::Fewest(piece) | Aim::Most(piece) | Aim::Any { piece, .. } if has_quotas => {
+                format!("no number of {} keeps the rules on {board}", piece.plural())
+            }
             Aim::Solutions | Aim::Most(_) | Aim::Any { .. } if !self.request.is_about_control() => {
-                format!("{subject} cannot stand in peace on {board}")
+                format!("{subject} cannot stand {} {board}", self.on())
             }
             Aim::Fewest(piece) | Aim::Any { piece, .. } => {
                 format!("no number of {} is enough for {board}", piece.plural())
@@ -264,9 +277,13 @@ impl Answer {
             Aim::Best | Aim::Worst => format!("{subject} cannot keep the rules on {board}"),
             _ => format!("{subject} cannot cover {board}"),
         };
-        let proof = match puzzle.obstacle().filter(|_| aim.piece().is_none()) {
+        let holds =
+            |it: &Obstacle| aim.piece().is_none() || matches!(it, Obstacle::QuotasClash(..));
+        let proof = match puzzle.obstacle().filter(holds) {
             Some(obstacle) => format!("The reason: {obstacle}"),
-            None if matches!(aim, Aim::Fewest(_)) => "Each number was ruled out in turn".into(),
+            None if matches!(aim, Aim::Fewest(_)) || has_quotas && aim.piece().is_some() => {
+                "Each number was ruled out in turn".into()
+            }
             None if self.method == Some("settled") => "Counting the lines rules it out".into(),
             None => "A finished search ruled out every placement".into(),
         };

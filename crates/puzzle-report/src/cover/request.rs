@@ -38,7 +38,7 @@ impl Request {
                  sixtyfour {}",
                 match task {
                     Task::Cover(_) => "cover 4Q+B",
-                    Task::Place => "place 8 queens",
+                    Task::Place { .. } => "place 8 queens",
                 }
             )));
         }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use piece_cover::{Army, Opponent, Position, Puzzle};
-use piece_cover::{Blocked, Breach, Colour, PuzzleError, Rules, Square, Verdict};
+use piece_cover::{Blocked, Breach, Colour, PuzzleError, Rules, Square, Subject, Verdict};
 use puzzle_board::Setup;
 use puzzle_diagram::{Diagram, Picture, Terminal};
 use serde_json::{Value, json};
 
 use super::question::{Aim, Task};
 use super::request::Request;
-use super::{drawing, json, pose, words};
+use super::{drawing, json, pose, quotas, words};
 use crate::arguments::Arguments;
 use crate::report::{Render, Report, Status};
 use crate::words::{counted, listed};
@@ -84,10 +84,15 @@ impl Check {
             let mut empty = emptied(&self.setup);
             empty.two_sides = two_sides;
             Some(
-                puzzle(&empty, Task::Place)
-                    .ok()?
-                    .check(&self.setup.position)
-                    .breaches,
+                puzzle(
+                    &empty,
+                    Task::Place {
+                        xray: self.task.rules().xray,
+                    },
+                )
+                .ok()?
+                .check(&self.setup.position)
+                .breaches,
             )
         };
         let has_both =
@@ -115,7 +120,7 @@ impl Check {
             {
                 Some("No piece attacks another.".into())
             }
-            (Task::Place, Status::Failed) if has_both() && judged(true)?.is_empty() => {
+            (Task::Place { .. }, Status::Failed) if has_both() && judged(true)?.is_empty() => {
                 Some("As two sides they are at peace: see --against.".into())
             }
             _ => None,
@@ -130,7 +135,7 @@ impl Check {
 
     /// Whether every target must be covered.
     fn must_cover(&self) -> bool {
-        self.task != Task::Place && !self.aim().counts_squares()
+        self.task.is_cover() && !self.aim().counts_squares()
     }
 
     /// The squares that are uncovered and should not be.
@@ -218,10 +223,15 @@ impl Check {
                 }
                 Breach::KeptOff(it) => json!({"rule": "--stand-on", "square": it.to_string()}),
                 Breach::Given(it) => json!({"rule": "--given", "square": it.to_string()}),
+                Breach::Quota {
+                    subject,
+                    count,
+                    quota,
+                } => return quotas::unmet(&self.setup, subject, count, quota),
                 _ => return None,
             };
             Some(match self.task {
-                Task::Place => (words::fault(position, breach), json),
+                Task::Place { .. } => (words::fault(position, breach), json),
                 Task::Cover(_) => (words::breach(position, breach), json),
             })
         };
@@ -262,28 +272,43 @@ impl Check {
             "square"
         };
         let all = counted(verdict.covered + verdict.uncovered.len(), noun);
-        let covers = match verdict.uncovered.len() {
+        let mut covers = match verdict.uncovered.len() {
             0 if verdict.covered == 1 => format!("{pieces} cover{ending} the only {noun}"),
             0 => format!("{pieces} cover{ending} all {all}"),
             _ => format!("{pieces} cover{ending} {} of {all}", verdict.covered),
         };
-        match self.task {
-            Task::Place if self.aim().counts_squares() => format!("{covers} in peace"),
-            Task::Place if self.setup.two_sides => {
+        let asked = &self.setup.quotas;
+        covers.extend(
+            (asked.times.filter(|_| self.task.is_cover()))
+                .map(|it| format!(" {}", quotas::times(it))),
+        );
+        let achievement = match self.task {
+            Task::Place { .. } if asked.attacks.is_some() && self.aim().counts_squares() => covers,
+            Task::Place { .. } if asked.attacks.is_some() => {
+                format!("{pieces} stand{ending} on the board")
+            }
+            Task::Place { .. } if self.aim().counts_squares() => format!("{covers} in peace"),
+            Task::Place { .. } if self.setup.two_sides => {
                 format!("{pieces} stand{ending} in peace: none attacks one of the other colour")
             }
-            Task::Place => format!("{pieces} stand{ending} in peace: none attacks another"),
+            Task::Place { .. } => format!("{pieces} stand{ending} in peace: none attacks another"),
             Task::Cover(rules) if rules == Rules::default() => covers,
             Task::Cover(rules) => format!(
                 "{covers} under {}",
                 listed(crate::arguments::flags(&words::rule_names(rules)))
             ),
+        };
+        let mut others = asked.clone();
+        others.times = None;
+        match Vec::from_iter(quotas::terms(&others)).join(", ") {
+            terms if terms.is_empty() => achievement,
+            terms => format!("{achievement} ({terms})"),
         }
     }
 
     /// The verdict in one sentence, which begins with the first thing that is wrong.
     fn summary(&self) -> String {
-        let is_attack = self.task == Task::Place
+        let is_attack = !self.task.is_cover()
             && matches!(self.verdict.breaches.first(), Some(Breach::Attack { .. }));
         let first = (self.status() == Status::Failed).then(|| self.broken().into_iter().next());
         match (first.flatten(), self.standing()) {
@@ -314,7 +339,24 @@ impl Check {
         let at_fault = (self.verdict.breaches.iter()).flat_map(|breach| match *breach {
             Breach::Attack { target: square, .. }
             | Breach::KeptOff(square)
-            | Breach::Given(square) => vec![square],
+            | Breach::Given(square)
+            | Breach::Quota {
+                subject: Subject::Times(square) | Subject::Attacks(square),
+                ..
+            } => vec![square],
+            Breach::Quota { subject, .. } => {
+                let region =
+                    |at| Some(Subject::Region(self.setup.quotas.regions.as_ref()?.of(at)?));
+                let is_in = |&at: &Square| {
+                    [Subject::Rank(at.rank()), Subject::File(at.file())].contains(&subject)
+                        || region(at) == Some(subject)
+                };
+                position
+                    .pieces()
+                    .map(|(square, _)| square)
+                    .filter(is_in)
+                    .collect()
+            }
             Breach::Army {
                 colour,
                 kind,
@@ -344,7 +386,10 @@ impl Check {
             (None, Task::Cover(rules)) => Arguments::new("check")
                 .word(position)
                 .rules(&words::rule_names(rules)),
-            (None, Task::Place) => Arguments::new("check").word(position).word("--peace-only"),
+            (None, Task::Place { xray }) => Arguments::new("check")
+                .word(position)
+                .word("--peace-only")
+                .flag("--xray", xray),
         }
     }
 
@@ -368,7 +413,10 @@ impl Render for Check {
         let (mut diagram, mut uncovered) = (self.diagram(), String::new());
         if !self.missed().is_empty() {
             diagram = diagram.uncovered(self.missed().to_vec());
-            uncovered += "Uncovered:";
+            uncovered = match self.setup.quotas.times.map(|it| it.least()) {
+                Some(least @ 2..) => format!("Controlled fewer than {least} times:"),
+                _ => "Uncovered:".into(),
+            };
             uncovered.extend(self.missed().iter().map(|square| format!(" {square}")));
         }
         let (faults, broken): (Vec<_>, Vec<_>) = self.broken().into_iter().unzip();
@@ -400,7 +448,7 @@ impl Render for Check {
             .or_else(bare)?;
         let judged = |diagram: Diagram, at: &Position| match self.task {
             Task::Cover(_) => diagram.uncovered(puzzle.check(at).uncovered),
-            Task::Place => diagram,
+            Task::Place { .. } => diagram,
         };
         let draw = |at: &Position| {
             let mut setup = self.setup.clone();

@@ -5,6 +5,7 @@ use piece_cover::{Blocked, Breach, Colour, Rules, Shade, Square};
 use puzzle_board::Region;
 
 use super::question::Aim;
+use super::quotas;
 use crate::words::{columns, counted, grouped, listed};
 
 /// The names of the rules, as flags, keywords and addresses spell them.
@@ -146,10 +147,10 @@ pub fn board(puzzle: &Puzzle) -> String {
         }
     }
     // The peace of `place` goes without saying.
-    if puzzle.must_cover() > 0 {
-        let rules = rule_names(puzzle.rules()).into_iter();
-        terms.extend(rules.map(|name| name.replace('-', " ")));
-    }
+    let rules = puzzle.rules();
+    let rules = rule_names(rules.peaceful(rules.peaceful && puzzle.must_cover() > 0));
+    terms.extend(rules.iter().map(|name| name.replace('-', " ")));
+    terms.extend(quotas::terms(puzzle.quotas()));
     let board = match given.topology() {
         Topology::Flat => format!("the {size} board"),
         wrapped => format!("the {size} {wrapped}"),

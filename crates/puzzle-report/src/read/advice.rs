@@ -2,7 +2,7 @@
 //!
 //! Each piece of advice is tried on the text first, and is given only if the text then reads.
 
-use puzzle_board::{Kind, Legend, Notation, Position, Region, Size};
+use puzzle_board::{Kind, Legend, Notation, Position, Region, Regions, Size};
 use puzzle_text::TextError;
 
 use super::ZERO_BYTES;
@@ -39,6 +39,12 @@ impl Advice {
     /// The refusal of `text`, which has this fault.
     pub(crate) fn on(&self, text: &str, fault: TextError) -> Refusal {
         let as_queens = self.kind.is_none() && self.reads_as_queens(text);
+        if self.legend.is_some() && !as_queens && text.parse().is_ok_and(|it| is_a_map(&it)) {
+            return Refusal::new(
+                "this looks like a grid of regions, and no position; give it to --regions, or solve it \
+                 as a star puzzle with `sixtyfour stars`",
+            );
+        }
         let advice = (self.fairies(text))
             .or_else(|| self.mark(text, &fault, as_queens))
             .and_then(|advice| {
@@ -119,6 +125,13 @@ impl Advice {
         });
         Some(format!("do one of these:\n  - {}", ways.join("\n  - ")))
     }
+}
+
+/// Whether every square is in a region, and those are too few to be a crowd of pieces.
+fn is_a_map(regions: &Regions) -> bool {
+    let size = regions.size();
+    (3..=size.ranks().min(size.files())).contains(&regions.len())
+        && size.squares().all(|it| regions.of(it).is_some())
 }
 
 /// The refusal of `--kind`, when `position` names other pieces itself.

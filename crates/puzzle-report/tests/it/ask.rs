@@ -58,13 +58,14 @@ impl Flags {
             stand_on: self.get("stand-on"),
             keep_off: self.get("keep-off"),
             targets: self.get("targets"),
+            ..BoardArguments::default()
         }
     }
 
     fn task(&mut self, is_peace: bool) -> Task {
         let with = |rules, name| cover::words::with_rule(rules, name, self.has(name)).unwrap();
         match is_peace {
-            true => Task::Place,
+            true => Task::Place { xray: false },
             false => Task::Cover((cover::words::RULES.into_iter()).fold(Default::default(), with)),
         }
     }

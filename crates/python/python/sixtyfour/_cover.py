@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 from ._answers import Answer, Count, Position, Stats, Verdict, ask, settle
 from ._drawing import Posed
 from ._native import check_board
-from ._options import Board, Definitions, File, Options, Size, options, seeded
+from ._options import Board, Definitions, File, Options, Range, Size, options, seeded
 from ._search import Progress, finish, follow, pose, start, tabled
 
 Judge = TypeVar("Judge", bound=Callable[..., Verdict])
@@ -353,15 +353,24 @@ def cover(
     guarded: bool = False,
     xray: bool = False,
     opposite_bishops: bool = False,
+    per_rank: Range | None = None,
+    per_file: Range | None = None,
+    regions: Board = None,
+    per_region: Range | None = None,
+    attacks: Range | None = None,
+    times: Range | None = None,
 ) -> Puzzle:
     """Place an army so that it controls every square.
 
-    With `any`, any number of that piece joins the army, for `count` and `solutions`.
+    With `any`, any number of that piece joins the army, for `count` and `solutions`. A quota is a
+    number, text such as `"1..3"`, a pair with both ends included such as `(2, None)`, or a `range`.
 
     >>> cover(queens=3, board=6).count().solutions
     4
     >>> cover("X", define={"X": "QN"}, board=5).solve().pieces
     ['Xc3']
+    >>> cover(queens=4, board=(4, 5), times=(2, None)).count().solutions
+    11
     """
     keywords = options(locals())
     return Puzzle(keywords, pose("puzzle", tabled(keywords)))
@@ -389,12 +398,22 @@ def place(
     kind: str | None = None,
     mark: str | None = None,
     pairs: int | None = None,
+    xray: bool = False,
+    per_rank: Range | None = None,
+    per_file: Range | None = None,
+    regions: Board = None,
+    per_region: Range | None = None,
+    attacks: Range | None = None,
 ) -> Puzzle:
     """Place an army so that no piece attacks another or, `against` Black's, the other colour.
 
     >>> place(queens=5, board=5, torus=True).count().solutions
     10
     >>> place(against="same", board=5).most("queen").size
+    4
+    >>> place(queens=4, board=5, attacks=1).count().solutions
+    620
+    >>> place(kings=2, regions=[[0, 0, 1], [0, 0, 1]]).count().solutions
     4
     """
     keywords = options(locals() | {"peace_only": True})
@@ -433,6 +452,12 @@ def check(
     opposite_bishops: bool = False,
     peace_only: bool = False,
     against: str | None = None,
+    per_rank: Range | None = None,
+    per_file: Range | None = None,
+    regions: Board = None,
+    per_region: Range | None = None,
+    attacks: Range | None = None,
+    times: Range | None = None,
 ) -> Verdict:
     """What a position leaves uncovered, and which rules it breaks.
 

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 Options: TypeAlias = dict[str, str]
 File: TypeAlias = str | os.PathLike[str]
 Size: TypeAlias = int | str | tuple[int, int]
+Range: TypeAlias = int | str | range | tuple[int | None, int | None]
 Definitions: TypeAlias = str | Iterable[str] | Mapping[str, str]
 # Text, a path, a list, rows, an array, a DataFrame, a board of python-chess, or an answer.
 Board: TypeAlias = object
@@ -26,7 +27,9 @@ FLAGS = frozenset(
 NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides", "stars"})
 _SQUARES = frozenset({"keep_off", "stand_on", "targets"})
 _POSITIONS = frozenset({"at", "given", "goal", "position", "start"})
-_BOARDS = _SQUARES | _POSITIONS | {"after", "check", "crossed", "faces", "grid", "moves", "squares"}
+_GRIDS = frozenset({"faces", "grid", "regions"})
+_BOARDS = _SQUARES | _POSITIONS | _GRIDS | {"after", "check", "crossed", "moves", "squares"}
+_RANGES = frozenset({"attacks", "per_file", "per_rank", "per_region", "times"})
 # Where an empty list is as good as none.
 _ADDITIONS = frozenset({"given", "keep_off"})
 # What stands between the items of a list or a pair.
@@ -50,6 +53,8 @@ def options(keywords: Mapping[str, Any]) -> Options:
             text = _board(name, value)
             if text or name not in _ADDITIONS or isinstance(value, str | os.PathLike):
                 given[name] = text
+        elif name in _RANGES:
+            given[name] = _range(name, value)
         elif name == "define" and isinstance(value, Mapping):
             given[name] = "\n".join(f"{letter}={moves}" for letter, moves in value.items())
         elif name in _JOINERS and isinstance(value, Iterable) and not isinstance(value, str):
@@ -73,6 +78,14 @@ def _word(name: str, value: object) -> str:
     if isinstance(value, str | numbers.Real):
         return str(value)
     raise TypeError(f"{name} takes text or a number, not {type(value).__name__}")
+
+
+def _range(name: str, value: object) -> str:
+    if isinstance(value, range) and value.step == 1:
+        value = value.start, value.stop - 1
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return "..".join("" if end is None else _word(name, end) for end in value)
+    return _word(name, value)
 
 
 def _board(name: str, value: Any) -> str:
@@ -136,7 +149,7 @@ def _row(name: str, row: Any) -> str:
     cells = _cells(name, row)
     text = ", ".join(it if it.isdigit() else json.dumps(it, ensure_ascii=False) for it in cells)
     is_pair = isinstance(row, tuple) and len(cells) == 2 and all(map(str.isdigit, cells))
-    return f"({text})" if is_pair and name != "faces" else f"[{text}]"
+    return f"({text})" if is_pair and name not in _GRIDS else f"[{text}]"
 
 
 def _is_row(item: object) -> bool:

@@ -29,7 +29,7 @@ pub(crate) use packing::{PACKING, SMALL_SIDE_FIRST};
 use split::SplitTree;
 use tree::Tree;
 
-/// Every puzzle has a search only while this lists every feature.
+/// Every feature but the quotas, which [`counters`](super::counters) takes.
 pub(crate) const SUPPORTS: &[Feature] = &[
     Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss, Blocking,
     Unsteady,

@@ -1,6 +1,6 @@
 //! A frontier and its counters in one word, as a [program](super::program) lays them out.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Shr};
 
 pub(super) trait Word:
     Copy
@@ -12,6 +12,7 @@ pub(super) trait Word:
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
+    + Shr<u32, Output = Self>
 {
     /// The low bits of `bits`.
     fn of(bits: u128) -> Self;

@@ -3,6 +3,9 @@
 //!
 //! A row counts in unary: it has a flag for "at least one member", for "at least two", and so on as far
 //! as it can matter. So a rider's line is one flag, however long it is.
+//!
+//! A row whose one condition is one variable, its *owner*, needs no flag for that. If the owner is passed
+//! over, all the levels are set, so that frontiers which differ only there become one.
 
 use std::collections::HashMap;
 use std::iter;
@@ -25,8 +28,10 @@ pub(super) struct Variable {
     pub(super) needs_clear: Vec<usize>,
     /// The variables of other sites that it rules out, in order.
     pub(super) conflicts: Vec<usize>,
-    /// The levels of each row that counts past one, with what it adds there.
-    pub(super) counts: Vec<(Range<usize>, usize)>,
+    /// Each clause that counts past one or has an owner, with what it adds there.
+    pub(super) counts: Vec<(usize, usize)>,
+    /// The clauses that it owns.
+    pub(super) owns: Vec<usize>,
 }
 
 impl Variable {
@@ -47,12 +52,19 @@ pub(super) struct Clause {
     /// Its levels, and then one for each of its conditions.
     pub(super) flags: Range<usize>,
     pub(super) conditions: usize,
+    pub(super) owner: Option<usize>,
     /// The level that must be set.
     pub(super) enough: Option<usize>,
     /// The level that must be clear.
     pub(super) too_many: Option<usize>,
     /// The targets that are missed if it fails. `None` if it must hold.
     pub(super) misses: Option<usize>,
+}
+
+impl Clause {
+    pub(super) fn levels(&self) -> Range<usize> {
+        self.flags.start..self.flags.end - self.conditions
+    }
 }
 
 #[derive(Default)]
@@ -132,8 +144,8 @@ impl Orbits {
         for nth in 0..orbits.variables.len() {
             orbits.variables[nth].conflicts.sort_unstable();
             orbits.variables[nth].conflicts.dedup();
-            // Its last flag tells the steps that count that it was chosen.
-            if !orbits.variables[nth].counts.is_empty() {
+            // Its last flag tells the steps that count further that it was chosen.
+            if orbits.variables[nth].counts.iter().any(|own| own.1 > 1) {
                 let flag = orbits.add_flag(vec![nth], true);
                 orbits.clauses.push_mut(Clause::default()).flags = flag..flag + 1;
             }
@@ -178,12 +190,31 @@ impl Orbits {
             least
         };
         let levels = self.setters.len()..self.setters.len() + top;
+        let (nth, owner) = match when {
+            [set] if set.len() == 1 && most > 0 && !may_fail => (self.clauses.len(), Some(set[0])),
+            _ => (self.clauses.len(), None),
+        };
+        let (when, is_counted) = (
+            &when[usize::from(owner.is_some())..],
+            top > 1 || owner.is_some(),
+        );
         for _ in levels.clone() {
-            self.add_flag(members.iter().map(|term| term.0).collect(), top == 1);
+            let mut setters = Vec::from_iter(members.iter().map(|term| term.0).chain(owner));
+            setters.sort_unstable();
+            self.add_flag(setters, !is_counted);
+        }
+        if let Some(owner) = owner {
+            let adds = members
+                .iter()
+                .find(|term| term.0 == owner)
+                .map_or(0, |term| term.1);
+            self.variables[owner].owns.push(nth);
+            (self.variables[owner].needs_clear)
+                .extend((reach > most).then(|| levels.end - 1 - adds));
         }
         for &(member, adds) in members {
             let variable = &mut self.variables[member];
-            (variable.counts).extend((top > 1).then(|| (levels.clone(), adds)));
+            (variable.counts).extend(is_counted.then_some((nth, adds)));
             let full = (always_holds && reach > most).then(|| levels.end - adds);
             variable.needs_clear.extend(full);
         }
@@ -199,17 +230,18 @@ impl Orbits {
         self.clauses.push(Clause {
             flags: levels.start..self.setters.len(),
             conditions: when.len(),
+            owner,
             enough: (least > 0).then(|| levels.start + least - 1),
             too_many: (reach > most && !always_holds).then(|| levels.end - 1),
             misses: may_fail.then_some(0),
         });
-        Some(self.clauses.len() - 1)
+        Some(nth)
     }
 
     /// The flags that every solution sets, and that any one of their setters does.
     pub(super) fn wanted(&self) -> impl Iterator<Item = usize> {
-        let plain =
-            (self.clauses.iter()).filter(|own| own.flags.len() == 1 && own.misses.is_none());
+        let plain = (self.clauses.iter())
+            .filter(|own| own.flags.len() == 1 && own.misses.is_none() && own.owner.is_none());
         plain.filter_map(|clause| clause.enough)
     }
 }

@@ -120,24 +120,38 @@ impl Order {
             }));
         }
 
-        // By time: how the numbers of flags, of sites that show, of their variables and of lines change.
-        let mut changes = vec![[0isize; 4]; sites.len().max(1)];
+        // By time: how the numbers of flags, of sites that show, of their variables, of lines and of
+        // levels that say little beyond those below them change.
+        let mut changes = vec![[0isize; 5]; sites.len().max(1)];
         let mut widen = |what: usize, by: usize, first: usize, last: usize| {
             changes[first][what] += by as isize;
             changes[last][what] -= by as isize;
         };
         (spans.iter().flatten()).for_each(|&(first, last)| widen(0, 1, first, last));
-        let lines = BTreeSet::from_iter(orbits.variables.iter().flat_map(|own| &own.needs_clear));
+        let mut lines =
+            BTreeSet::from_iter(orbits.variables.iter().flat_map(|own| &own.needs_clear));
+        for clause in &orbits.clauses {
+            for flag in clause
+                .levels()
+                .skip(if clause.owner.is_some() { 1 } else { 2 })
+            {
+                spans[flag].inspect(|span| widen(4, 1, span.0, span.1));
+                if clause.owner.is_some() {
+                    lines.remove(&flag);
+                }
+            }
+        }
         (lines.iter().flat_map(|&&flag| spans[flag])).for_each(|span| widen(3, 1, span.0, span.1));
         for (site, (&time, until)) in orbits.sites.iter().zip(times.iter().zip(shows_until)) {
             widen(1, site.variables.len().min(1), time, until);
             widen(2, site.variables.len(), time, until);
         }
-        let (mut now, mut width) = ([0; 4], 0);
+        let (mut now, mut width) = ([0; 5], 0);
         let frontiers = Vec::from_iter(changes.iter().map(|change| {
-            (0..4).for_each(|what| now[what] += change[what]);
+            (0..5).for_each(|what| now[what] += change[what]);
             width = width.max(now[0] as usize);
-            let [flags, sites, variables, lines] = now.map(|figure| figure as f64);
+            let [flags, sites, variables, lines, levels] = now.map(|figure| figure as f64);
+            let flags = flags - levels;
             let choices = sites * (1.0 + variables / sites.max(1.0)).log2();
             let share = most as f64 / variables;
             let few_choices = match 0.0 < share && share < 0.5 {

@@ -1,12 +1,13 @@
 //! The sweep as a list of steps on keys.
 //!
 //! A key has the counters in its low bits, and above them a slot for each flag in the frontier. A
-//! counter starts so far above zero that passing its limit sets a guard bit.
+//! counter starts so far above zero that passing its limit sets a guard bit. The levels of a
+//! clause are neighbours, so that one shift adds one to many of them.
 
 use std::ops::RangeInclusive;
 
 use super::bounds::{self, PIECE, Weights};
-use super::orbits::{Clause, Orbits};
+use super::orbits::{Clause, Orbits, Variable};
 use super::order::Order;
 use crate::model::goal::Goal;
 use crate::model::symmetry::Permutation;
@@ -32,13 +33,16 @@ pub(super) struct Totals {
     pub(super) up_to: Vec<Permutation>,
 }
 
-/// A key `k` with `k & care == want` becomes `(k & keep | set) + add`.
+/// A key `k` with `k & care == want` becomes `((k | (k & raise) << 1) & keep | set) + add`, unless a
+/// count ends at one of the levels in `full`.
 #[derive(Clone, Default)]
 pub(super) struct Case {
     pub(super) care: u128,
     pub(super) want: u128,
     pub(super) set: u128,
     pub(super) add: u128,
+    pub(super) raise: u128,
+    pub(super) full: u128,
     /// The variables that it chooses.
     pub(super) chooses: Vec<usize>,
 }
@@ -50,6 +54,30 @@ impl Case {
             want,
             ..Self::default()
         }
+    }
+
+    /// Also adds one to each clause to which `variable` adds more than it has `done`.
+    fn counting(
+        mut self,
+        variable: &Variable,
+        done: usize,
+        is_decided: impl Fn(usize) -> bool,
+        orbits: &Orbits,
+        slots: &[u128],
+    ) -> Self {
+        for &(clause, _) in variable.counts.iter().filter(|own| own.1 > done) {
+            let clause = &orbits.clauses[clause];
+            let levels = &slots[clause.levels()];
+            self.set |= levels[0];
+            self.raise |= levels[1..].iter().sum::<u128>() >> 1;
+            if let Some(too_many) = clause
+                .too_many
+                .filter(|_| clause.owner.is_some_and(&is_decided))
+            {
+                self.full |= slots[too_many] >> 1;
+            }
+        }
+        self
     }
 }
 
@@ -69,24 +97,12 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// Raises the unary count in `levels` by so many, in the keys that have the bit `chosen`.
-    fn counting(chosen: u128, levels: &[u128], adds: usize) -> Self {
-        let first = |count: usize| levels.iter().take(count).sum::<u128>();
-        let from = |count: usize| Case {
-            set: first(count + adds),
-            ..Case::when(chosen | first(count + 1), chosen | first(count))
-        };
-        let cases = (0..=levels.len()).map(from).chain([Case::when(chosen, 0)]);
-        Self {
-            cases: cases.collect(),
-            ..Self::default()
-        }
-    }
-
     /// Tests `clause` and frees its `slots`. A key that fails it is dropped, unless it may add a `miss`.
     fn closing(clause: &Clause, slots: &[u128], miss: Option<u128>) -> Self {
         let slot = |level: Option<usize>| level.map_or(0, |flag| slots[flag]);
-        let (enough, too_many) = (slot(clause.enough), slot(clause.too_many));
+        // With an owner, too many were refused as they came.
+        let too_many = clause.too_many.filter(|_| clause.owner.is_none());
+        let (enough, too_many) = (slot(clause.enough), slot(too_many));
         let mut cases = vec![Case::when(enough | too_many, enough)];
         let (own, failures) = (
             &slots[clause.flags.clone()],
@@ -233,7 +249,14 @@ impl Program {
         for (flag, span) in order.spans.iter().enumerate() {
             span.inspect(|&(first, _)| opening[first].push(flag));
         }
+        // By flag, the slots that it needs free in a row: its own, and those of the levels above it.
+        let mut runs = vec![1u128; order.spans.len()];
         for clause in &orbits.clauses {
+            if clause.levels().len() > 1 {
+                runs[clause.flags.start] =
+                    u128::MAX >> u128::BITS.checked_sub(clause.levels().len() as u32)?;
+                runs[clause.levels()][1..].fill(0);
+            }
             closing[order.spans[clause.flags.start]?.1].push(clause);
         }
         let (mut slots, mut live) = (vec![0u128; order.spans.len()], 0u128);
@@ -246,19 +269,32 @@ impl Program {
 
         for (time, &keys) in keys.iter().enumerate() {
             for &flag in &opening[time] {
-                let slot = (live | reserved).trailing_ones();
+                let is_free = |slot: &u32| (live | reserved) >> slot & runs[flag] == 0;
+                let slot = match runs[flag] {
+                    0 => slots[flag - 1].ilog2() + 1,
+                    _ => ((live | reserved).trailing_ones()..u128::BITS).find(is_free)?,
+                };
                 slots[flag] = 1u128.checked_shl(slot)?;
                 live |= slots[flag];
                 bit_weights[slot as usize] = -weight_of(flag);
                 program.width = program.width.max(slot + 1);
             }
             let (mut decision, mut steps) = (Step::default(), Vec::new());
-            decision.cases.push(Case::default());
             let bits = |flags: &mut dyn Iterator<Item = usize>| {
                 flags.fold(0, |bits, flag| bits | slots[flag])
             };
             let site = order.sites.get(time).map(|&site| &orbits.sites[site]);
-            for nth in site.map_or(0..0, |site| site.variables.clone()) {
+            let variables = site.map_or(0..0, |site| site.variables.clone());
+            let owned = |nth: usize| {
+                bits(
+                    &mut (orbits.variables[nth].owns.iter())
+                        .flat_map(|&own| orbits.clauses[own].levels()),
+                )
+            };
+            let passed_over: u128 = variables.clone().map(owned).sum();
+            decision.cases.push_mut(Case::default()).set = passed_over;
+            let is_decided = |owner: usize| order.times[orbits.variables[owner].site] < time;
+            for nth in variables {
                 let (variable, own) = (&orbits.variables[nth], orbits.setters.len());
                 decision.drops |= slots[own + nth];
                 let adds = (troops.clone()).map(|(troop, c)| (variable.pieces_of(troop), c));
@@ -266,17 +302,23 @@ impl Program {
                     let later = (variable.conflicts.iter())
                         .filter(|&&other| order.times[orbits.variables[other].site] > time);
                     let clear = variable.needs_clear.iter().copied();
-                    decision.cases.push(Case {
+                    let case = Case {
                         care: bits(&mut clear.chain(order.obstacles[nth])),
-                        set: bits(&mut later.map(|other| own + other).chain(variable.sets.clone())),
+                        set: bits(&mut later.map(|other| own + other).chain(variable.sets.clone()))
+                            | passed_over & !owned(nth),
                         add: adds.map(|(pieces, counter)| counter.of(pieces)).sum(),
                         chooses: vec![nth],
                         ..Case::default()
-                    });
+                    };
+                    decision
+                        .cases
+                        .push(case.counting(variable, 0, is_decided, orbits, &slots));
                 }
-                for (levels, adds) in &variable.counts {
+                for done in 1..variable.counts.iter().map(|own| own.1).max().unwrap_or(0) {
                     let chosen = slots[*variable.sets.last()?];
-                    steps.push(Step::counting(chosen, &slots[levels.clone()], *adds));
+                    let further = Case::when(chosen, chosen)
+                        .counting(variable, done, is_decided, orbits, &slots);
+                    steps.push_mut(Step::default()).cases = vec![further, Case::when(chosen, 0)];
                 }
             }
             steps.insert(0, decision);
@@ -318,17 +360,23 @@ impl Program {
 
     /// Adds `step`, as part of the last one if that gets `most` cases at most, or no more.
     fn push(&mut self, step: Step, most: usize) {
-        if let Some(last) = self.steps.last_mut() {
+        let counts = step.cases.iter().any(|case| case.raise != 0);
+        if let Some(last) = self.steps.last_mut().filter(|_| !counts) {
             let (start, guards, drops) = (self.start, self.guards, last.drops);
             let both = |first: &Case, second: &Case| {
-                let (known, shared) = (first.set | drops, first.care & second.care);
+                // A level that is raised has what the one below it had.
+                let (known, raised) = (first.set | drops, first.raise << 1);
+                let [care, want] = [second.care, second.want]
+                    .map(|bits| bits & !known & !raised | (bits & !known & raised) >> 1);
                 let clash = (first.set ^ second.want) & second.care & known
-                    | (first.want ^ second.want) & shared & !known;
+                    | (first.want ^ want) & first.care & care;
                 (clash == 0 && (start + first.add + second.add) & guards == 0).then(|| Case {
-                    care: first.care | second.care & !known,
-                    want: first.want | second.want & !known,
+                    care: first.care | care,
+                    want: first.want | want,
                     set: first.set & !step.drops | second.set,
                     add: first.add + second.add,
+                    raise: first.raise,
+                    full: first.full,
                     chooses: [&first.chooses[..], &second.chooses].concat(),
                 })
             };

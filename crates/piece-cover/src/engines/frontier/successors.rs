@@ -15,7 +15,7 @@ impl Key for u128 {}
 impl Key for u64 {
     #[cfg(target_arch = "x86_64")]
     fn apply(rule: Rule<Self>, keys: &[Self], found: &mut Found<'_, Self>) {
-        match crate::tables::cpu::Avx2::detect() {
+        match crate::tables::cpu::Avx2::detect().filter(|_| rule.raise == 0) {
             Some(proof) => avx2::apply(proof, rule, keys, found),
             None => rule.apply(keys, 1, found),
         }
@@ -30,6 +30,8 @@ pub(super) struct Rule<K> {
     keep: K,
     set: K,
     add: K,
+    raise: K,
+    full: K,
     lift: K,
     guards: K,
 }
@@ -50,6 +52,8 @@ impl<K: Key> Rule<K> {
             keep: K::of(!step.drops),
             set: K::of(case.set),
             add: K::of(case.add),
+            raise: K::of(case.raise),
+            full: K::of(case.full),
             lift: K::of(step.lift),
             guards: K::of(program.guards),
         }
@@ -57,12 +61,23 @@ impl<K: Key> Rule<K> {
 
     /// Applies it to `keys`, of which the first is at place `first`.
     pub(super) fn apply(self, keys: &[K], first: u32, found: &mut Found<'_, K>) {
+        match self.raise == K::default() {
+            true => self.apply_to::<false>(keys, first, found),
+            false => self.apply_to::<true>(keys, first, found),
+        }
+    }
+
+    fn apply_to<const COUNTS: bool>(self, keys: &[K], first: u32, found: &mut Found<'_, K>) {
         let mut len = found.len;
+        let [raise, full] =
+            [self.raise, self.full].map(|bits| if COUNTS { bits } else { K::default() });
         for (source, &key) in (first..).zip(keys) {
-            let next = (key & self.keep | self.set).plus(self.add);
+            let next =
+                ((key | (key & raise).plus(key & raise)) & self.keep | self.set).plus(self.add);
             (found.successors[len], found.sources[len]) = (next, source);
             // A counter is in range if its guard bit is set by the lift, and not before.
-            let strays = ((next.plus(self.lift) ^ self.guards) | next) & self.guards;
+            let strays = ((next.plus(self.lift) ^ self.guards) | next) & self.guards
+                | (key ^ key >> 1) & full;
             len += usize::from((key & self.care ^ self.want) | strays == K::default());
         }
         found.len = len;
@@ -104,7 +119,7 @@ mod avx2 {
         packings
     };
 
-    /// Does just what [`Rule::apply`] does from place 1.
+    /// Does just what [`Rule::apply`] does from place 1, for a rule that raises no level.
     pub(super) fn apply(_: Avx2, rule: Rule<u64>, keys: &[u64], found: &mut Found<'_, u64>) {
         let (vectors, rest) = keys.as_chunks();
         // SAFETY: an `Avx2` proves that the processor has AVX2 and POPCNT.
@@ -157,6 +172,8 @@ mod avx2 {
                 keep: bits(!0) | 0xff,
                 set: bits(!0xff),
                 add: bits(3),
+                raise: 0,
+                full: 0,
                 lift: bits(15),
                 guards: 16,
             };

@@ -261,7 +261,9 @@ impl<'a> Sweep<'a> {
         let most = [MOST_GROWTH, CAUTIOUS_GROWTH][usize::from(is_cautious)];
         let mut to = from;
         while let Some(step) = steps.get(to) {
-            let left = (step.cases.iter()).fold(untouched & !step.drops, |left, c| left & !c.set);
+            let left = (step.cases.iter()).fold(untouched & !step.drops, |left, c| {
+                left & !(c.set | c.raise << 1)
+            });
             if to > from && (left.count_ones() < wanted || growth(&steps[from..=to]) > most) {
                 break;
             }

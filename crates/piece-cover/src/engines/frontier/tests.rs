@@ -48,7 +48,7 @@ fn leapers() -> impl Strategy<Value = Kind> {
 
 /// Puzzles in which any number of one of `types` joins an army, which is often empty.
 fn open_puzzles(kinds: impl Strategy<Value = Kind>) -> impl Strategy<Value = Puzzle> {
-    (slow::puzzles(), kinds, any::<bool>()).prop_filter_map(
+    (slow::any_puzzles(), kinds, any::<bool>()).prop_filter_map(
         "too large, or not taken",
         |(puzzle, kind, keeps_army)| {
             let puzzle = if keeps_army {
@@ -64,10 +64,10 @@ fn open_puzzles(kinds: impl Strategy<Value = Kind>) -> impl Strategy<Value = Puz
 }
 
 proptest! {
-    #![proptest_config(slow::seeded(400))]
+    #![proptest_config(slow::seeded(800))]
 
     #[test]
-    fn any_army_is_counted(puzzle in slow::puzzles().prop_filter("taken", is_taken)) {
+    fn any_army_is_counted(puzzle in slow::any_puzzles().prop_filter("taken", is_taken)) {
         let expected = slow::count(&puzzle, &slow::solutions(&puzzle));
         for count in counts(&puzzle) {
             prop_assert_eq!(&count, &expected);

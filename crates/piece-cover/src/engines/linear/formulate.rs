@@ -6,13 +6,14 @@
 use std::iter::repeat;
 
 use super::program::{self, Program, bits};
-use crate::model::goal::Goal;
+use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::Puzzle;
 use crate::tables::rows::{Row, Rows};
 
-/// The program for `rows`, those of `sized`: a puzzle with one of the pieces that `goal` adds. Its
+/// The program for `rows`, those of `sized`: a puzzle with one of the pieces that `objective` adds. Its
 /// cost is the number of such pieces, or less that for the most, or the number of misses.
-pub(super) fn program(sized: &Puzzle, rows: &Rows, goal: Goal) -> Program {
+pub(super) fn program(sized: &Puzzle, rows: &Rows, objective: &Objective) -> Program {
+    let goal = objective.goal;
     let grows = |troop: usize| Some(sized.troops()[troop].piece.kind) == goal.kind();
     let each = if goal.maximises() { -1 } else { 1 };
     let troop_of = |candidate: usize| rows.candidates[candidate].1.index();
@@ -21,6 +22,10 @@ pub(super) fn program(sized: &Puzzle, rows: &Rows, goal: Goal) -> Program {
     let mut costs = Vec::from_iter(candidates.clone().map(cost));
     let troops = Vec::from_iter(sized.troops().iter().enumerate().map(|(nth, troop)| {
         let range = match grows(nth) {
+            // Under quotas one piece more may spoil a solution, so a better number decides nothing.
+            true if sized.has_quotas() && objective.is_decision() => {
+                troop.count - 1 + objective.least..=troop.count - 1 + objective.least
+            }
             true => troop.count - 1..=usize::MAX,
             false => troop.count..=troop.count,
         };
@@ -36,6 +41,20 @@ pub(super) fn program(sized: &Puzzle, rows: &Rows, goal: Goal) -> Program {
         match (&when[..], *range.end(), may_fail) {
             ([when], 0, false) if when.iter().all(|one| !members.contains(one)) => {
                 exclusive.push((when.clone(), members));
+                continue;
+            }
+            // A condition on one candidate is its own waiver.
+            ([when], _, false)
+                if nth >= rows.targets.len() && when.len() == 1 && !members.contains(&when[0]) =>
+            {
+                for (sign, bound, gap) in [(1, least, least), (-1, most, members.len() - most)] {
+                    let terms = members.iter().map(|&member| (member, sign));
+                    let terms = terms.chain([(when[0], -(gap as i32))]).collect();
+                    linear.push(program::Row {
+                        terms,
+                        least: sign * bound as i32 - gap as i32,
+                    });
+                }
                 continue;
             }
             ([], 1, false) if nth < rows.rows.len() => {
@@ -54,7 +73,8 @@ pub(super) fn program(sized: &Puzzle, rows: &Rows, goal: Goal) -> Program {
             costs.push((goal == Goal::Best).into());
         }
         for (sign, bound, gap) in [(1, least, least), (-1, most, members.len() - most)] {
-            let waivers = (first..costs.len()).map(|waiver| (waiver, gap as i32));
+            let end = costs.len() - usize::from(may_fail && sign < 0);
+            let waivers = (first..end).map(|waiver| (waiver, gap as i32));
             let terms = members.iter().map(|&member| (member, sign));
             let (terms, least) = (terms.chain(waivers).collect(), sign * bound as i32);
             linear.push(program::Row { terms, least });

@@ -56,7 +56,8 @@ pub(crate) struct Linear {
 
 impl Linear {
     pub(crate) const SUPPORTS: &[Feature] = &[
-        Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Shades, Misses, Blocking,
+        Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Shades, Misses, Blocking, Units, Times,
+        Attacks,
     ];
 
     /// `None` if it is too large to be quick, or to fit in half of the memory.
@@ -73,7 +74,7 @@ impl Linear {
         };
         (sized.free_squares().count() * sized.troops().len() <= MOST_CANDIDATES).then_some(())?;
         let rows = rows_of(&sized)?;
-        let program = formulate::program(&sized, &rows, *goal);
+        let program = formulate::program(&sized, &rows, objective);
 
         let costs = program.costs.clone();
         let (chosen, components) = presolve::presolve(program).unzip();

@@ -4,6 +4,7 @@ mod climb;
 mod coverage;
 mod evolve;
 mod random;
+mod repair;
 #[cfg(test)]
 mod tests;
 mod trials;
@@ -13,19 +14,19 @@ use puzzle_watch::Watch;
 
 use crate::base::Work;
 use crate::model::answer::Stopped;
-use crate::model::feature::Feature::{self, *};
+use crate::model::feature::Feature;
 use crate::model::puzzle::Puzzle;
 use trials::{Flaws, Trials};
 
-pub(crate) const SUPPORTS: &[Feature] = &[
-    Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss, Blocking,
-    Unsteady,
-];
+pub(crate) const SUPPORTS: &[Feature] = Feature::ALL;
 
 /// The work of one step of the local search. In a cover it looks along the lines of each target that
 /// stays uncovered.
 pub(crate) fn step(puzzle: &Puzzle) -> Work {
     let rides = (puzzle.troops().iter()).any(|troop| troop.piece.kind.moves().rides());
+    if puzzle.has_quotas() {
+        return puzzle.size().squares().count() as Work * if rides { 24 } else { 8 };
+    }
     let looked_at = puzzle.misses() * usize::from(puzzle.must_cover() > 0);
     1_000 + looked_at as Work * if rides { 80 } else { 20 }
 }
@@ -36,7 +37,8 @@ pub(crate) fn step(puzzle: &Puzzle) -> Work {
 pub enum Chance {
     /// Draw placements at random until one is a solution.
     Random,
-    /// A genetic search whose offspring are improved by a weighted local search.
+    /// A genetic search whose offspring are improved by a weighted local search. With quotas it is
+    /// the same as the next.
     Evolve,
     /// The same local search, started afresh again and again.
     Restarts,
@@ -66,6 +68,7 @@ pub(crate) fn search(
     let mut trials = Trials::new(puzzle, seed, if is_empty { 1 } else { tries }, watch);
     match chance {
         Chance::Random if !is_empty => random::draw(&mut trials),
+        _ if puzzle.has_quotas() => repair::repair(&mut trials),
         Chance::Evolve if !is_empty => evolve::evolve(&mut trials),
         _ => evolve::restart(&mut trials),
     }

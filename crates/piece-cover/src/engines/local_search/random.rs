@@ -40,7 +40,7 @@ fn best_of<const W: usize>(
     let mut free = Vec::from_iter(board.set(puzzle.free_squares()));
     let kinds = Vec::from_iter(puzzle.distinct_pieces().iter().map(|piece| piece.kind));
     let shades = Shade::ALL.map(|shade| board.shade(shade));
-    let drawn = puzzle.pieces();
+    let (drawn, has_quotas) = (puzzle.pieces(), puzzle.has_quotas());
     let mut best = Attempt::NONE;
     while best.tries < draws && best.flaws != Flaws::NONE && !(best.tries % 32 == 31 && gives_up())
     {
@@ -56,11 +56,14 @@ fn best_of<const W: usize>(
         let lacks_a_shade = puzzle.rules().opposite_bishops && !shades.iter().all(has_bishop);
         let (clashes, covered) = judge(tables, &pieces);
         let broken = usize::from(clashes) + usize::from(lacks_a_shade);
-        let flaws = Flaws::new(puzzle, broken, covered);
+        let placed = |&(troop, at): &(usize, usize)| (board.square(at), TroopId::new(troop));
+        let placed = || Vec::from_iter(pieces[..drawn].iter().map(placed));
+        let flaws = match has_quotas {
+            true => Flaws::of(puzzle, &placed()),
+            false => Flaws::new(puzzle, broken, covered),
+        };
         if flaws < best.flaws {
-            let placed = |&(troop, at): &(usize, usize)| (board.square(at), TroopId::new(troop));
-            best.placed = pieces[..drawn].iter().map(placed).collect();
-            best.flaws = flaws;
+            (best.placed, best.flaws) = (placed(), flaws);
         }
     }
     best

@@ -44,6 +44,16 @@ proptest! {
     }
 
     #[test]
+    fn under_quotas_it_finds_a_solution_just_if_there_is_one(puzzle in slow::quota_puzzles()) {
+        let is_solvable = !slow::solutions(&puzzle).is_empty();
+        for (chance, tries) in [(Chance::Random, 100_000), (Chance::Evolve, 30_000)] {
+            let tries = if is_solvable { tries } else { 100 };
+            let found = search(&puzzle, chance, 1, tries, &Watch::new());
+            prop_assert_eq!(found.is_ok_and(|find| puzzle.is_solution(&find.position)), is_solvable, "{:?}", chance);
+        }
+    }
+
+    #[test]
     fn finds_a_solution_if_there_is_one_and_else_a_nearest_position(puzzle in slow::puzzles()) {
         let verdicts = slow::placements(&puzzle).into_iter()
             .map(|placed| puzzle.check(&puzzle.position(&placed)));

@@ -32,6 +32,12 @@ impl Flaws {
         off_target: usize::MAX,
     };
 
+    /// Those that the rule finds.
+    pub(super) fn of(puzzle: &Puzzle, placed: &[Placed]) -> Self {
+        let verdict = puzzle.check(&puzzle.position(placed));
+        Self::new(puzzle, verdict.breaches.len(), verdict.covered)
+    }
+
     pub(super) fn new(puzzle: &Puzzle, broken: usize, covered: usize) -> Self {
         let nearest = covered.clamp(puzzle.must_cover(), puzzle.may_cover());
         let off_target = nearest.abs_diff(covered);

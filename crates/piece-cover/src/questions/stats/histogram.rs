@@ -4,9 +4,11 @@
 //! for each class, and every way to add the tail to it counts for the whole class. The tail is the
 //! least numerous troop. In an army of one type it is a single piece, so that each placement is met
 //! once for each of its pieces, and the totals are divided by their number. An army that fills
-//! half of the board or more has more heads than placements, so it has no tail.
+//! half of the board or more has more heads than placements, so it has no tail. Under quotas, each
+//! placement that keeps them is listed and judged.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
 use puzzle_board::with_words;
 use puzzle_watch::Watch;
@@ -32,6 +34,9 @@ pub(crate) fn of(
 ) -> Result<BTreeMap<usize, u128>, Stopped> {
     if puzzle.with_misses(usize::MAX).obstacle().is_some() {
         return Ok(BTreeMap::new());
+    }
+    if puzzle.has_quotas() {
+        return under_quotas(&puzzle.with_misses(usize::MAX), watch);
     }
     let Some((tail, troop)) = puzzle.numbered_troops().min_by_key(|own| own.1.count) else {
         let verdict = puzzle.check(puzzle.given());
@@ -64,4 +69,27 @@ pub(crate) fn of(
     let area = puzzle.area();
     let bar = |uncovered| (area - uncovered, total(uncovered) / times_met as u128);
     Ok((0..=area).map(bar).filter(|bar| bar.1 > 0).collect())
+}
+
+fn under_quotas(puzzle: &Puzzle, watch: &Watch) -> Result<BTreeMap<usize, u128>, Stopped> {
+    let engine = general(
+        puzzle,
+        &puzzle.symmetries(),
+        Grain::Threads.options(Need::Each, watch),
+    )?;
+    let add = |bars: &mut BTreeMap<usize, u128>, placed: &[Placed], size: usize| {
+        *bars
+            .entry(puzzle.check(&puzzle.position(placed)).covered)
+            .or_default() += size as u128;
+        ControlFlow::Continue(())
+    };
+    let mut all = BTreeMap::new();
+    for (covered, placements) in
+        parts::fold(&*engine, "tallying placements", watch, BTreeMap::new, add)?
+            .into_iter()
+            .flatten()
+    {
+        *all.entry(covered).or_default() += placements;
+    }
+    Ok(all)
 }

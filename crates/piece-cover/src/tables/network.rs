@@ -1,0 +1,161 @@
+//! A puzzle of one size as linked counters: cardinality constraints over variables that are true or false.
+//!
+//! The variables are the candidates of its [`Rows`], then one that is always true, and then *helpers*.
+//! A helper is defined by a counter of its own, and is true just when that has enough true members.
+
+use std::ops::Range;
+
+use puzzle_board::Square;
+use puzzle_watch::Watch;
+
+use crate::model::puzzle::Puzzle;
+use crate::model::troop::Placed;
+use crate::tables::rider_lines::RiderLines;
+use crate::tables::rows::Rows;
+
+/// While `flag` is true, from `least` to `most` of the `members` are.
+pub(crate) struct Counter {
+    pub(crate) members: Vec<u32>,
+    pub(crate) least: i16,
+    pub(crate) most: i16,
+    pub(crate) flag: u32,
+    /// Whether it defines its flag. Then `most`, which is `least - 1`, holds while that is false.
+    pub(crate) defines: bool,
+}
+
+pub(crate) struct Network {
+    pub(crate) candidates: Vec<Placed>,
+    /// Every solution keeps the counters. Unless this holds, other placements may too.
+    pub(crate) is_exact: bool,
+    pub(crate) counters: Vec<Counter>,
+    /// By variable, the counters that it is a member of, and those that it is the flag of. The first of
+    /// a helper's defines it.
+    pub(crate) member_of: Vec<Vec<u32>>,
+    pub(crate) flag_of: Vec<Vec<u32>>,
+    /// The counters of the troops, of the targets and of the [`RiderLines`].
+    pub(crate) troops: Range<usize>,
+    pub(crate) targets: Range<usize>,
+    pub(crate) lines: Range<usize>,
+    /// So many targets may fall short. If any may or must, the next counter is that of the others.
+    pub(crate) misses: usize,
+    /// The counters that ask for cover.
+    pub(crate) cover: Range<usize>,
+}
+
+impl Network {
+    /// `None` if `watch` has stopped.
+    pub(crate) fn new(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        let rows = Rows::relaxed(puzzle, watch)?;
+        let always = rows.candidates.len();
+        let mut all = Self {
+            candidates: rows.candidates.clone(),
+            is_exact: rows.is_exact,
+            counters: Vec::new(),
+            member_of: vec![Vec::new(); always + 1],
+            flag_of: vec![Vec::new(); always + 1],
+            troops: 0..puzzle.troops().len(),
+            targets: 0..0,
+            lines: 0..0,
+            misses: puzzle.misses(),
+            cover: 0..0,
+        };
+        for (nth, troop) in puzzle.troops().iter().enumerate() {
+            let own = (0..always).filter(|&at| rows.candidates[at].1.index() == nth);
+            all.add(own, [troop.count; 2], always);
+        }
+        for set in &rows.helpers {
+            all.define(set.iter().copied(), 1);
+        }
+        let variable = |&member: &usize| member + usize::from(member >= always);
+        all.targets = all.counters.len()..all.counters.len() + rows.targets.len();
+        all.cover = all.targets.clone();
+        if let Some(misses) = &rows.misses {
+            let soft = rows.rows[..rows.targets.len()].iter();
+            let covered = Vec::from_iter(
+                soft.map(|row| all.define(row.members.iter().map(variable), *row.range.start())),
+            );
+            // A target that inexact rows take for covered may not be.
+            let fewest = if rows.is_exact { *misses.start() } else { 0 };
+            match covered.len().checked_sub(fewest) {
+                Some(most) => all.add(
+                    covered.iter().copied(),
+                    [covered.len().saturating_sub(*misses.end()), most],
+                    always,
+                ),
+                None => all.add([], [1; 2], always),
+            }
+            all.cover.end += 1;
+        }
+        for row in rows.hard() {
+            let flag = match &row.when[..] {
+                [] => always,
+                [one] if one.len() == 1 => one[0],
+                [set] => all.define(set.iter().copied(), 1),
+                _ => unreachable!("relaxed rows have one condition at most"),
+            };
+            all.add(
+                row.members.iter().map(variable),
+                [*row.range.start(), *row.range.end()],
+                flag,
+            );
+        }
+        if let Some(RiderLines {
+            lines,
+            least_occupied,
+        }) = RiderLines::new(puzzle)
+        {
+            let is_given = |&square: &Square| puzzle.given().piece_at(square).is_some();
+            let open = lines.iter().filter(|line| !line.iter().any(is_given));
+            let open = Vec::from_iter(
+                open.map(|line| all.define(line.iter().flat_map(|&at| rows.on(at)), 1)),
+            );
+            let least = least_occupied.saturating_sub(lines.len() - open.len());
+            all.lines = all.counters.len()..all.counters.len() + 1;
+            all.add(open, [least, usize::MAX], always);
+        }
+        Some(all)
+    }
+
+    /// The variable that is always true.
+    pub(crate) fn always(&self) -> usize {
+        self.candidates.len()
+    }
+
+    /// The counter that defines `variable`, if that is a helper.
+    #[inline]
+    pub(crate) fn definition(&self, variable: usize) -> Option<usize> {
+        (variable > self.always()).then(|| self.flag_of[variable][0] as usize)
+    }
+
+    fn add(
+        &mut self,
+        members: impl IntoIterator<Item = usize>,
+        [least, most]: [usize; 2],
+        flag: usize,
+    ) {
+        let (members, nth) = (Vec::from_iter(members), self.counters.len() as u32);
+        (members.iter()).for_each(|&member| self.member_of[member].push(nth));
+        self.flag_of[flag].push(nth);
+        let narrow = |number: usize| {
+            i16::try_from(number.min(members.len() + 1)).expect("there are fewer candidates")
+        };
+        self.counters.push(Counter {
+            least: narrow(least),
+            most: narrow(most),
+            members: members.iter().map(|&member| member as u32).collect(),
+            flag: flag as u32,
+            defines: false,
+        });
+    }
+
+    /// A new helper, which says that `least` of the `members` are true.
+    fn define(&mut self, members: impl IntoIterator<Item = usize>, least: usize) -> usize {
+        let helper = self.flag_of.len();
+        self.flag_of.push(Vec::new());
+        self.member_of.push(Vec::new());
+        self.add(members, [least; 2], helper);
+        let counter = self.counters.last_mut().expect("it was just added");
+        (counter.most, counter.defines) = (counter.least - 1, true);
+        helper
+    }
+}
