@@ -20,7 +20,19 @@ from ortools.sat.python import cp_model
 from model import Square
 from pieces import PIECES, Board
 
-KINDS = "king queen knight rook wazir bishop camel amazon fers zebra empress".split()
+KINDS = [
+    "king",
+    "queen",
+    "knight",
+    "rook",
+    "wazir",
+    "bishop",
+    "camel",
+    "amazon",
+    "fers",
+    "zebra",
+    "empress",
+]
 
 
 @dataclass(frozen=True)
@@ -41,7 +53,9 @@ class Problem:
         words = [self.command, optimum if self.army is None else f"--pieces {self.army}{piece}"]
         words += [self.board.arguments(), *(f"--{name} {it}" for name, it in self.quotas.items())]
         if self.regions:
-            words.append("--regions " + self.board.grid(lambda at: ascii_uppercase[self.regions[at]]))
+            words.append(
+                "--regions " + self.board.grid(lambda at: ascii_uppercase[self.regions[at]])
+            )
         return " ".join(words + ["--xray"] * self.xray)
 
     def rays(self, start: Square) -> list[list[Square]]:
@@ -80,16 +94,23 @@ def family(seed: int) -> Iterator[Problem]:
             command, quotas = "place", {"per-rank": one_of("..2 ..3"), "per-region": "..2"}
         elif sort == 3:
             name = one_of("attacks per-rank per-region")
-            command, quotas = "cover", {name: one_of("1 ..1 1..2" if name == "attacks" else "1.. ..3")}
+            command, quotas = (
+                "cover",
+                {name: one_of("1 ..1 1..2" if name == "attacks" else "1.. ..3")},
+            )
         elif sort == 4:
             command, army = "place", each * ranks
             quotas = dict.fromkeys(["per-rank", "per-file", "per-region"], str(each))
         elif sort == 5:
             command, quotas = "place", {"attacks": one_of("1 2")}
-            army = between(ranks, ranks + files) if rides else ranks * files * between(25, 45) // 100
+            army = (
+                between(ranks, ranks + files) if rides else ranks * files * between(25, 45) // 100
+            )
         else:
             command, quotas = "cover", {"times": one_of("2.. 1..2")}
-            army = between(ranks, ranks + files) if rides else ranks * files * between(25, 45) // 100
+            army = (
+                between(ranks, ranks + files) if rides else ranks * files * between(25, 45) // 100
+            )
         # Regions grow from one square on each rank.
         regions = {(rank, between(0, files - 1)): rank for rank in range(ranks)}
         while len(regions) < ranks * files:

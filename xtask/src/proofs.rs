@@ -61,7 +61,7 @@ const PUZZLES: &[[&str; 2]] = &[
         "cover --pieces 5wazir --board 5 --cylinder --times 1",
     ],
     [
-        "place --pieces 2K+2N --per-rank 1 --per-file 1 --regions AABB/AABB/CCDD/CCDD",
+        "place --pieces 2K+2N --per-rank 1 --per-region ..2 --regions AABB/AABB/CCDD/CCD.",
         "place --kings 4 --per-rank 1 --per-file 1 --regions ABCC/DDDC/DDDC/DDDC",
     ],
 ];

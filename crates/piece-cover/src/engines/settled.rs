@@ -42,7 +42,9 @@ impl Settled {
         Self::trivially(puzzle).or_else(|| {
             let is_refuted = puzzle.uses_only(BY_LINES)
                 && (lacks_lines(puzzle) || least_uncovered(puzzle) > puzzle.misses())
-                || RiderLines::new(puzzle).is_some_and(|it| it.least_occupied > it.lines.len());
+                || RiderLines::of(puzzle)
+                    .iter()
+                    .any(|it| it.least_occupied > it.lines.len());
             is_refuted.then_some(Self { is_solved: false })
         })
     }

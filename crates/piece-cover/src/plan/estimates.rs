@@ -108,7 +108,9 @@ impl<'a> Estimates<'a> {
     /// Whether the search, which needs no memory, is likely to end.
     pub(super) fn can_search(&mut self, watch: &Watch) -> bool {
         if self.puzzle.any().is_some() {
-            return has_few_solutions(self.puzzle);
+            // The counters of quotas can overfill a key even on a small board.
+            let lacks_no_memory = self.sweep == Work::MAX || self.sweep < 100 * SHORT_SWEEP;
+            return has_few_solutions(self.puzzle) || self.puzzle.has_quotas() && lacks_no_memory;
         }
         let turn = portfolio::rounds(ROUNDS - 2).next();
         turn.and_then(|turn| self.sample(turn, watch)).is_some() && self.open_parts() == 0

@@ -23,6 +23,7 @@ pub(crate) struct Counter {
     pub(crate) defines: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Network {
     pub(crate) candidates: Vec<Placed>,
     /// Every solution keeps the counters. Unless this holds, other placements may too.
@@ -35,7 +36,7 @@ pub(crate) struct Network {
     /// The counters of the troops, of the targets and of the [`RiderLines`].
     pub(crate) troops: Range<usize>,
     pub(crate) targets: Range<usize>,
-    pub(crate) lines: Range<usize>,
+    pub(crate) lines: Vec<usize>,
     /// So many targets may fall short. If any may or must, the next counter is that of the others.
     pub(crate) misses: usize,
     /// The counters that ask for cover.
@@ -50,14 +51,11 @@ impl Network {
         let mut all = Self {
             candidates: rows.candidates.clone(),
             is_exact: rows.is_exact,
-            counters: Vec::new(),
             member_of: vec![Vec::new(); always + 1],
             flag_of: vec![Vec::new(); always + 1],
             troops: 0..puzzle.troops().len(),
-            targets: 0..0,
-            lines: 0..0,
             misses: puzzle.misses(),
-            cover: 0..0,
+            ..Self::default()
         };
         for (nth, troop) in puzzle.troops().iter().enumerate() {
             let own = (0..always).filter(|&at| rows.candidates[at].1.index() == nth);
@@ -99,10 +97,10 @@ impl Network {
                 flag,
             );
         }
-        if let Some(RiderLines {
+        for RiderLines {
             lines,
             least_occupied,
-        }) = RiderLines::new(puzzle)
+        } in RiderLines::of(puzzle)
         {
             let is_given = |&square: &Square| puzzle.given().piece_at(square).is_some();
             let open = lines.iter().filter(|line| !line.iter().any(is_given));
@@ -110,7 +108,7 @@ impl Network {
                 open.map(|line| all.define(line.iter().flat_map(|&at| rows.on(at)), 1)),
             );
             let least = least_occupied.saturating_sub(lines.len() - open.len());
-            all.lines = all.counters.len()..all.counters.len() + 1;
+            all.lines.push(all.counters.len());
             all.add(open, [least, usize::MAX], always);
         }
         Some(all)

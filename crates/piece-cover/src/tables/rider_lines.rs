@@ -9,7 +9,8 @@ use puzzle_board::{Direction, Leap, Piece, Square};
 use crate::model::puzzle::Puzzle;
 use crate::tables::lines::whole_lines;
 
-/// The lines of each direction that has more riders than lines.
+/// The lines of some directions.
+#[derive(Default)]
 pub(crate) struct RiderLines {
     pub(crate) lines: Vec<Vec<Square>>,
     /// So many of them hold a piece in every solution. It may be more than there are.
@@ -17,12 +18,12 @@ pub(crate) struct RiderLines {
 }
 
 impl RiderLines {
-    /// `None` if the argument says nothing of `puzzle`.
-    pub(crate) fn new(puzzle: &Puzzle) -> Option<Self> {
-        let quota = puzzle
-            .quotas()
-            .attacks
-            .filter(|_| !puzzle.has_two_sides())?;
+    /// Those of the directions that have more riders than lines, and those of the others, if the argument
+    /// says anything of them.
+    pub(crate) fn of(puzzle: &Puzzle) -> Vec<Self> {
+        let Some(quota) = puzzle.quotas().attacks.filter(|_| !puzzle.has_two_sides()) else {
+            return Vec::new();
+        };
         let given = puzzle.given().pieces().map(|(_, piece)| (piece, 1));
         let pieces = Vec::from_iter(
             puzzle
@@ -44,29 +45,40 @@ impl RiderLines {
                 axes.push(way);
             }
         }
-        let (mut lines, mut crowd, mut least_attacks) = (Vec::new(), 0, 0);
+        let (mut crowded, mut roomy, mut least_attacks) = (Self::default(), Self::default(), 0);
         for axis in axes {
             let rides = |own: &&(Piece, usize)| own.0.directions().any(|way| way == axis);
             let riders: usize = pieces.iter().filter(rides).map(|own| own.1).sum();
-            let mut own = whole_lines(puzzle.given(), axis);
+            let mut lines = whole_lines(puzzle.given(), axis);
             let is_usable =
                 |&at: &Square| puzzle.is_free(at) || puzzle.given().piece_at(at).is_some();
-            own.retain(|line| line.iter().any(is_usable));
-            if riders > own.len() {
-                let evenly = (0..own.len()).map(|nth| (riders + nth) / own.len());
-                let attacks = |m: usize| (m - 1) * if puzzle.rules().xray { m } else { 2 };
-                least_attacks += evenly.map(attacks).sum::<usize>();
-                crowd += riders;
-                lines.extend(own);
-            }
+            lines.retain(|line| line.iter().any(is_usable));
+            let evenly = (0..lines.len()).map(|nth| (riders + nth) / lines.len());
+            let attacks = |m: usize| m.saturating_sub(1) * if puzzle.rules().xray { m } else { 2 };
+            least_attacks += evenly.map(attacks).sum::<usize>();
+            let own = if riders > lines.len() {
+                &mut crowded
+            } else {
+                &mut roomy
+            };
+            own.least_occupied += riders;
+            own.lines.extend(lines);
         }
-        let least_occupied = match least_attacks > allowed {
-            true => lines.len() + 1,
-            false => crowd.checked_sub(allowed / 2)?,
+        // Each rider that is not the first on its line makes a pair. The crowded lines need some of those.
+        let spare_pairs =
+            (allowed / 2).saturating_sub(crowded.least_occupied - crowded.lines.len());
+        roomy.least_occupied = roomy.least_occupied.saturating_sub(spare_pairs);
+        crowded.least_occupied = match least_attacks > allowed {
+            true => crowded.lines.len() + 1,
+            false => crowded.least_occupied.saturating_sub(allowed / 2),
         };
-        Some(Self {
-            lines,
-            least_occupied,
-        })
+        // Unless some are crowded, the rows of the pieces say as much.
+        Vec::from_iter(
+            (!crowded.lines.is_empty())
+                .then_some([crowded, roomy])
+                .into_iter()
+                .flatten()
+                .filter(|it| it.least_occupied > 0),
+        )
     }
 }

@@ -142,7 +142,7 @@ impl Rows {
         } else if puzzle.quotas().times.is_some()
             || minds_control && may_relax && puzzle.has_blocking()
         {
-            all.count_control(puzzle);
+            all.count_control(puzzle, watch);
         } else if minds_control {
             all.cover(puzzle, &reaches);
         }
@@ -162,9 +162,9 @@ impl Rows {
             all.keep_the_peace(puzzle);
         }
         if let Some(quota) = puzzle.quotas().attacks.filter(|_| fits) {
-            all.count_attacks(puzzle, quota);
+            all.count_attacks(puzzle, quota, watch);
         }
-        Some(all)
+        (!watch.is_stopped()).then_some(all)
     }
 
     /// The candidates on `square`.

@@ -67,7 +67,7 @@ impl Counters {
 
     /// The search of any puzzle, with classes under `group`. It has no parts if the watch stops it.
     pub(crate) fn new(puzzle: &Puzzle, group: &Group, options: Options<'_>) -> Self {
-        let network = Network::new(puzzle, &Watch::new()).expect("nothing stops it");
+        let network = Network::new(puzzle, options.watch).unwrap_or_default();
         let entries: usize = network.member_of.iter().map(Vec::len).sum();
         let mut search = Self {
             puzzle: puzzle.without_any(),
@@ -80,7 +80,9 @@ impl Counters {
         };
         let (mut walk, mut parts) = (Walk::new(&search), Vec::new());
         let images = Vec::from_iter((1..group.order() as u16).map(|nth| (nth, 0)));
-        let root = Node::root(&search.network, puzzle.pieces()).ok();
+        let root = (!options.watch.is_stopped())
+            .then(|| Node::root(&search.network, puzzle.pieces()).ok())
+            .flatten();
         let root = root.map(|node| Branch { node, images });
         if let Some(root) = root.clone() {
             let wanted = options
@@ -211,10 +213,11 @@ impl<'a> Walk<'a> {
             for (layer, spare) in layers.iter().zip(&mut self.spare_room) {
                 *spare = node.spare_room(network, layer)?;
             }
-            for demand in [
-                (network.lines.clone(), 0),
-                (network.targets.clone(), network.misses),
-            ] {
+            let lines = network
+                .lines
+                .iter()
+                .map(|&counter| (counter..counter + 1, 0));
+            for demand in lines.chain([(network.targets.clone(), network.misses)]) {
                 if !demand.0.is_empty() && node.is_settled() {
                     node.weigh_gains(network, demand, &mut self.gains)?;
                 }

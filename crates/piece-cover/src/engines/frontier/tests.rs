@@ -39,7 +39,7 @@ fn counts(puzzle: &Puzzle) -> Vec<Count> {
 }
 
 fn is_taken(puzzle: &Puzzle) -> bool {
-    by_squares(puzzle).is_some()
+    by_squares(puzzle).is_some_and(|plan| plan.work() < crate::base::Work::MAX)
 }
 
 fn leapers() -> impl Strategy<Value = Kind> {

@@ -16,17 +16,23 @@ use crate::model::puzzle::Puzzle;
 use crate::tables::network::Network;
 
 /// One step in so many moves a piece at random.
-const RANDOM_MOVE_ODDS: usize = 100;
+const RANDOM_MOVE_ODDS: usize = 200;
+/// After so many steps every weight is halved, so that old flaws are forgotten.
+const HALF_LIFE: u64 = 40;
 
 pub(super) fn repair(trials: &mut Trials<'_>) {
     let puzzle = trials.puzzle;
-    let network = &Network::new(puzzle, &puzzle_watch::Watch::new()).expect("nothing stops it");
+    let Some(network) = &Network::new(puzzle, trials.watch) else {
+        return;
+    };
     while let Some(steps) = trials.next_wave(LONGEST) {
         trials.run_wave(|_, random, gives_up| {
-            Some((
-                Repair::new(puzzle, network, random)?.run(steps, gives_up),
-                (),
-            ))
+            let no_room = Attempt {
+                tries: steps,
+                ..Attempt::NONE
+            };
+            let repair = Repair::new(puzzle, network, random);
+            Some((repair.map_or(no_room, |mut it| it.run(steps, gives_up)), ()))
         });
     }
 }
@@ -81,6 +87,9 @@ impl<'a> Repair<'a> {
         let (mut least, mut best, mut tries) = ([i64::MAX; 2], self.position.clone(), 0);
         loop {
             tries += 1;
+            if tries % HALF_LIFE == 0 {
+                self.halve_weights();
+            }
             let flaws = self.weigh_flaws();
             if flaws <= least {
                 least = flaws;
@@ -176,6 +185,15 @@ impl<'a> Repair<'a> {
             }
         }
         flaws
+    }
+
+    fn halve_weights(&mut self) {
+        for counter in 0..self.weights.len() {
+            if self.weights[counter] > 1 {
+                self.weights[counter] -= self.weights[counter] / 2;
+                self.refresh(counter);
+            }
+        }
     }
 
     /// How far `counter` would be out of its range with so many `more` members.

@@ -64,7 +64,7 @@ impl Attempt {
 /// Deals out the jobs of one search, and keeps the best that they find.
 pub(super) struct Trials<'a> {
     pub(super) puzzle: &'a Puzzle,
-    watch: &'a Watch,
+    pub(super) watch: &'a Watch,
     seed: u64,
     /// The most tries.
     budget: u64,

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use puzzle_board::{Direction, Leap, Piece, Quota, Square};
+use puzzle_watch::Watch;
 
 use super::{Row, Rows, SOME};
 use crate::model::mask::SquareMask;
@@ -57,7 +58,7 @@ impl Tally {
                 squares.entry(spot.square).or_default().push(spot.clone());
             }
             let mut exact = Self::of(squares.values().map(Vec::as_slice));
-            exact.sets.iter_mut().for_each(|set| sort_and_dedup(set));
+            exact.sets.iter_mut().for_each(sort_and_dedup);
             return [exact.clone(), exact];
         }
         // The lines grow in turn, so that the two ways round a wrapped board get half each.
@@ -103,7 +104,7 @@ impl Rows {
     }
 
     /// The rows of the targets, and then any for their upper ends that must stand apart.
-    pub(super) fn count_control(&mut self, puzzle: &Puzzle) {
+    pub(super) fn count_control(&mut self, puzzle: &Puzzle, watch: &Watch) {
         let (given, quota, blocks) = (puzzle.given(), puzzle.times(), puzzle.has_blocking());
         let mut ranges = BTreeMap::new();
         for way in puzzle.distinct_pieces().iter().flat_map(Piece::directions) {
@@ -113,7 +114,7 @@ impl Rows {
         self.targets = puzzle.targets().collect();
         self.allow_misses(puzzle);
         let mut apart = Vec::new();
-        for target in puzzle.targets() {
+        for target in puzzle.targets().take_while(|_| !watch.is_stopped()) {
             let mut lines = Vec::from_iter(ranges.values().map(|&way| {
                 let reaches = |piece: Piece, leaps| {
                     piece
@@ -132,12 +133,15 @@ impl Rows {
         self.rows.extend(apart.into_iter().filter(Row::can_fail));
     }
 
-    pub(super) fn count_attacks(&mut self, puzzle: &Puzzle, quota: Quota) {
+    pub(super) fn count_attacks(&mut self, puzzle: &Puzzle, quota: Quota, watch: &Watch) {
         let given = puzzle.given();
         let chosen = (self.candidates.iter().enumerate())
             .map(|(nth, own)| (own.0, self.piece(puzzle, nth), Some(nth)));
         let standing = given.pieces().map(|(square, piece)| (square, piece, None));
-        for (from, piece, candidate) in Vec::from_iter(standing.chain(chosen)) {
+        for (from, piece, candidate) in Vec::from_iter(standing.chain(chosen))
+            .into_iter()
+            .take_while(|_| !watch.is_stopped())
+        {
             let blocks = !puzzle.rules().xray && piece.kind.moves().rides();
             let is_enemy =
                 |other: Piece, _| !puzzle.has_two_sides() || other.colour != piece.colour;
@@ -221,7 +225,7 @@ impl Rows {
     ) -> [Row; 2] {
         let [lower, upper] = Tally::bounds(lines, blocks);
         self.is_exact &= lower == upper;
-        match lower == upper && may_join {
+        match lower == upper && may_join && lower.sure <= quota.most() {
             true => [
                 self.row(upper, quota.least()..=quota.most()),
                 Row::new([], 0..=0),
