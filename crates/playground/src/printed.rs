@@ -7,9 +7,22 @@ use serde_json::Value;
 use crate::refusal::{Refusal, Result};
 
 /// The flags for puzzles that the page cannot show.
-const UNPLAYABLE: [&str; 9] = [
-    "torus", "cylinder", "stand-on", "keep-off", "targets", "define", "against", "may-pass",
+const UNPLAYABLE: [&str; 15] = [
+    "torus",
+    "cylinder",
+    "stand-on",
+    "keep-off",
+    "targets",
+    "define",
+    "against",
+    "may-pass",
     "sides",
+    "regions",
+    "per-rank",
+    "per-file",
+    "per-region",
+    "times",
+    "attacks",
 ];
 
 /// Each tab of the page, its commands, and the keys by which its JSON is known without a command.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use puzzle_board::{Kind, Piece, Square};
+use puzzle_board::{Kind, Square};
 
 use crate::model::check::Breach;
 use crate::model::puzzle::Puzzle;
@@ -134,11 +134,7 @@ impl Puzzle {
                     .attacks
                     .filter(|it| it.least() == it.most())?
                     .least();
-                let all = self.distinct_pieces();
-                let is_mutual = |it: &Piece| {
-                    it.kind.moves() == all[0].kind.moves() && !it.kind.moves().is_pawn()
-                };
-                (pieces * each % 2 == 1 && all.iter().all(is_mutual))
+                (pieces * each % 2 == 1 && self.are_attacks_mutual())
                     .then_some(Obstacle::OddAttacks { pieces, each })
             }
         }

@@ -138,6 +138,20 @@ impl Puzzle {
         self.quotas.times.unwrap_or(ONCE_OR_MORE)
     }
 
+    /// Whether all pieces move alike, and so attack each other or not at all.
+    pub(crate) fn are_attacks_mutual(&self) -> bool {
+        let all = self.distinct_pieces();
+        (all.iter()).all(|it| it.kind.moves() == all[0].kind.moves() && !it.kind.moves().is_pawn())
+    }
+
+    /// Whether a piece need not count for its own square: by the rules, or because one that must attack
+    /// is attacked in return, and once is enough.
+    pub(crate) fn is_as_if_guarded(&self) -> bool {
+        let must_attack = self.quotas.attacks.is_some_and(|it| it.least() > 0);
+        self.rules.guarded
+            || must_attack && self.quotas.times.is_none() && self.are_attacks_mutual()
+    }
+
     /// The same peaceful puzzle, with its peace written as a quota.
     pub(crate) fn with_peace_as_quota(&self) -> Self {
         let mut puzzle = self.clone();

@@ -192,7 +192,8 @@ impl Rows {
     /// A target at which given riders aim needs the army only when that is in the way of each.
     fn cover(&mut self, puzzle: &Puzzle, reaches: &[SquareMask]) {
         let (given, blocks) = (puzzle.given(), puzzle.has_blocking());
-        let own = |square| (!puzzle.rules().guarded).then_some(square);
+        let is_guarded = puzzle.is_as_if_guarded();
+        let own = |square| (!is_guarded).then_some(square);
         let mut controlled = SquareMask::from_iter(given.pieces().filter_map(|(at, _)| own(at)));
         let mut rays = Vec::new();
         for line in (given.pieces()).flat_map(|(from, piece)| given.lines(piece, from)) {

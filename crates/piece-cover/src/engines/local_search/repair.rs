@@ -17,8 +17,9 @@ use crate::tables::network::Network;
 
 /// One step in so many moves a piece at random.
 const RANDOM_MOVE_ODDS: usize = 200;
-/// After so many steps every weight is halved, so that old flaws are forgotten.
-const HALF_LIFE: u64 = 40;
+/// After so many steps every weight is halved, so that old flaws are forgotten: without a quota of
+/// attacks, and with one. A square stays hard to cover, but a piece's flaw leaves with the piece.
+const HALF_LIFE: [u64; 2] = [1000, 40];
 
 pub(super) fn repair(trials: &mut Trials<'_>) {
     let puzzle = trials.puzzle;
@@ -85,9 +86,10 @@ impl<'a> Repair<'a> {
 
     fn run(&mut self, steps: u64, gives_up: &dyn Fn() -> bool) -> Attempt {
         let (mut least, mut best, mut tries) = ([i64::MAX; 2], self.position.clone(), 0);
+        let half_life = HALF_LIFE[usize::from(self.puzzle.quotas().attacks.is_some())];
         loop {
             tries += 1;
-            if tries % HALF_LIFE == 0 {
+            if tries % half_life == 0 {
                 self.halve_weights();
             }
             let flaws = self.weigh_flaws();

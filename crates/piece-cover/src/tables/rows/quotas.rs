@@ -113,7 +113,7 @@ impl Rows {
         }
         self.targets = puzzle.targets().collect();
         self.allow_misses(puzzle);
-        let mut apart = Vec::new();
+        let (mut apart, is_guarded) = (Vec::new(), puzzle.is_as_if_guarded());
         for target in puzzle.targets().take_while(|_| !watch.is_stopped()) {
             let mut lines = Vec::from_iter(ranges.values().map(|&way| {
                 let reaches = |piece: Piece, leaps| {
@@ -124,7 +124,7 @@ impl Rows {
                 let line = given.topology().line(given.board(), target, way.reversed());
                 self.look(puzzle, line, blocks, reaches)
             }));
-            let own = (!puzzle.rules().guarded).then_some(target);
+            let own = (!is_guarded).then_some(target);
             lines.push(self.look(puzzle, own.into_iter(), false, |_, _| true));
             let [first, second] = self.rows_for(&lines, blocks, quota, self.misses.is_none());
             self.rows.push(first);
