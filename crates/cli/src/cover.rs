@@ -22,6 +22,7 @@ pub(crate) use self::check::Check;
 pub(crate) use self::checkpoint::answer as answer_saved;
 use self::flags::{BoardFlags, RuleFlags, TimesFlag, TypedArmy};
 pub(crate) use self::merge::Merge;
+pub(crate) use self::question::ExportName;
 use self::question::{MethodFlags, QuestionFlags};
 use crate::failure::Failure;
 use crate::input::TextOrFile;
@@ -260,7 +261,7 @@ fn export_better(answer: &Answer, format: Export, run: &Run) -> Result<Status, F
     export(formula, format, run)
 }
 
-fn export(formula: Formula<'_>, format: Export, run: &Run) -> Result<Status, Failure> {
+pub(crate) fn export(formula: Formula<'_>, format: Export, run: &Run) -> Result<Status, Failure> {
     let mut stream = run.stream();
     let status = formula.write(format, &mut stream, run.watch())?;
     stream.finish()?;

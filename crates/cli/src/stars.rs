@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use clap::builder::RangedU64ValueParser;
+use puzzle_report::cover::Formula;
 use puzzle_report::host::screenshot;
 use puzzle_report::read::Source;
-use puzzle_report::stars::{Answer, Question, Request, read};
+use puzzle_report::stars::{Answer, Question, Request, as_placement, read};
 use puzzle_report::{Refusal, Render, Status};
 use serde_json::Value;
 use star_battle::Puzzle;
 
+use crate::cover::{self, ExportName};
 use crate::failure::Failure;
 use crate::input::{self, TextOrFile};
 use crate::run::{Flag, Run, Stream};
@@ -60,6 +62,14 @@ pub(crate) struct Stars {
     /// With --all: leave out turned and mirrored copies
     #[arg(long, help_heading = "Question")]
     distinct: bool,
+    /// Print the puzzle for another solver, with kings for stars
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        ignore_case = true,
+        help_heading = "Question"
+    )]
+    export: Option<ExportName>,
     /// Print the puzzle as a puzz.link address
     #[arg(long, help_heading = "Question")]
     link: bool,
@@ -115,6 +125,8 @@ impl Stars {
         let (mut puzzles, is_pictured) = self.puzzles()?;
         if puzzles.len() > 1 {
             return self.run_each(puzzles, run);
+        } else if let Some(format) = self.export {
+            return cover::export(Formula::of(&as_placement(&puzzles[0])?), format.into(), run);
         }
         let (request, mut stream) = (self.request(puzzles.remove(0), is_pictured)?, run.stream());
         let answer =
@@ -131,13 +143,13 @@ impl Stars {
     /// Answers several puzzles. The status is the worst of theirs.
     fn run_each(&self, puzzles: Vec<Puzzle>, run: &Run) -> Result<Status, Failure> {
         run.refuse(&[Flag::Output], "several puzzles")?;
-        if self.all
+        if self.all || self.export.is_some()
             || [&self.at, &self.crossed, &self.check]
                 .iter()
                 .any(|it| it.is_some())
         {
             let cause = format!(
-                "these are {} puzzles; give one, for marks, --check or --all",
+                "these are {} puzzles; give one, for marks, --check, --all or --export",
                 puzzles.len()
             );
             return Err(Failure::bad(cause));

@@ -102,7 +102,7 @@ impl<'a> Word<'a> {
     }
 
     /// Each character alone, but for those that only choose how the one before is drawn.
-    pub(crate) fn characters(self) -> impl Iterator<Item = Self> {
+    pub fn characters(self) -> impl Iterator<Item = Self> {
         let mut rest = self;
         let all = self.text.chars().map(move |c| {
             let (own, after) = rest.split_at(c.len_utf8());

@@ -16,6 +16,7 @@ use puzzle_report::cover::{
 use puzzle_report::read::{Literal, Source};
 use puzzle_report::table::Query;
 use puzzle_report::{Json, Refusal, Status, host};
+use puzzle_watch::Watch;
 
 use crate::failure::Failure;
 use crate::found::Found;
@@ -258,23 +259,30 @@ fn list(request: Request) -> Work {
     })
 }
 
-fn export(options: &Options) -> Result<Work, Refusal> {
+/// What writes a formula as the text of an answer.
+pub(crate) fn exporter(
+    options: &Options,
+) -> Result<impl Fn(Formula<'_>, &Watch) -> Result<Found, Failure> + use<>, Refusal> {
     let formats = [("cnf", Export::Cnf), ("lp", Export::Lp)];
     let format = choose("format", options.required("format")?, &formats)?;
-    let request = request(options, Question::One)?;
     // Python makes a copy of the text.
     let most = options.memory()?.megabytes.saturating_mul(1_000_000) / 2;
+    Ok(move |formula: Formula<'_>, watch: &Watch| {
+        let mut text = Bounded(String::new(), most);
+        Ok(match formula.write(format, &mut text, watch)? {
+            Status::Solved => Found::parts(Json::new(), text.0, None),
+            status => {
+                let json = Json::from_iter([("status".into(), status.name().into())]);
+                Found::parts(json, Formula::CUT_SHORT.into(), None)
+            }
+        })
+    })
+}
+
+fn export(options: &Options) -> Result<Work, Refusal> {
+    let (exporter, request) = (exporter(options)?, request(options, Question::One)?);
     Ok(Box::new(move |worker| {
-        let write = |formula: Formula<'_>| {
-            let mut text = Bounded(String::new(), most);
-            Ok(match formula.write(format, &mut text, &worker.watch)? {
-                Status::Solved => Found::parts(Json::new(), text.0, None),
-                status => {
-                    let json = Json::from_iter([("status".into(), status.name().into())]);
-                    Found::parts(json, Formula::CUT_SHORT.into(), None)
-                }
-            })
-        };
+        let write = |formula: Formula<'_>| exporter(formula, &worker.watch);
         if let Some(formula) = request.formula() {
             return write(formula);
         }

@@ -1,6 +1,7 @@
 //! The keywords of `stars`, as requests.
 
 use puzzle_diagram::Terminal;
+use puzzle_report::cover::Formula;
 use puzzle_report::host::screenshot;
 use puzzle_report::read::Literal;
 use puzzle_report::stars::{self, Question, Request, read, words};
@@ -81,6 +82,15 @@ pub(crate) fn ask(question: &str, options: &Options) -> Result<Work, Refusal> {
         "hint" => Question::Hint,
         "explain" => Question::Explain,
         "link" => Question::Link,
+        "export" => {
+            let (placement, write) = (
+                stars::as_placement(&puzzle)?,
+                crate::cover::exporter(options)?,
+            );
+            return Ok(Box::new(move |worker| {
+                write(Formula::of(&placement), &worker.watch)
+            }));
+        }
         _ => return Err(unknown("question", question)),
     };
     let request = Request {

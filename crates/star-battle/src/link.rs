@@ -80,7 +80,8 @@ pub(crate) fn read(word: &str) -> Option<Result<(Regions, usize), TextError>> {
             .zip(ranks)
             .zip(stars)
             .ok_or_else(|| damaged("lacks its size or its stars"))?;
-        let size = Size::new(ranks, files).map_err(|fault| TextError::new(fault.to_string()))?;
+        let size =
+            Size::new(ranks, files).map_err(|_| damaged("has no size that a board can have"))?;
         Puzzle::validate(size, stars).map_err(|fault| TextError::new(fault.to_string()))?;
         let mut digits = parts.next().unwrap_or_default().chars();
         let mut joined = Vec::new();

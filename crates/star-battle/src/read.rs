@@ -105,8 +105,12 @@ impl Puzzle {
             }
         }
         let mut read = Vec::new();
-        let is_listed =
-            |line: &Word<'_>| line.text.matches('/').count() > 1 || line.text.contains('?');
+        let is_listed = |line: &Word<'_>| {
+            line.text
+                .trim_end()
+                .trim_end_matches('/')
+                .contains(['/', '?'])
+        };
         let filled = || lines.iter().filter(|line| !line.text.trim().is_empty());
         let has_link = |line: &Word<'_>| line.words().any(|it| link::read(it.text).is_some());
         if filled().all(is_listed) || filled().any(has_link) {

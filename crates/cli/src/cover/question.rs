@@ -58,9 +58,18 @@ pub(super) struct QuestionFlags {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum ExportName {
+pub(crate) enum ExportName {
     Cnf,
     Lp,
+}
+
+impl From<ExportName> for Export {
+    fn from(name: ExportName) -> Self {
+        match name {
+            ExportName::Cnf => Self::Cnf,
+            ExportName::Lp => Self::Lp,
+        }
+    }
 }
 
 #[derive(clap::Args, Default)]
@@ -94,10 +103,7 @@ impl QuestionFlags {
     }
 
     pub(super) fn export(&self) -> Option<Export> {
-        self.export.map(|name| match name {
-            ExportName::Cnf => Export::Cnf,
-            ExportName::Lp => Export::Lp,
-        })
+        self.export.map(Export::from)
     }
 
     pub(super) fn question(&self, flags: &MethodFlags) -> Question {

@@ -191,6 +191,8 @@ fn generate_cover_takes_every_flag_that_its_help_lists() {
             "given" => "...../.#.../...../...../.....",
             "mark" => "o --kind rook --given ..../.o../..../....",
             "pairs" => "0",
+            "title" => "Monday --output a.svg",
+            "site" => "https://example.org",
             "kind" => "rook --given 0000/0100/0000/0000",
             _ if line.contains(" <") => "4",
             _ => "",

@@ -61,6 +61,13 @@ impl Alphabet for Marks {
         None
     }
 
+    /// A word with a capital, such as `Queens`, is no row of marks even if it is as long as one.
+    fn foreign(&self, word: Word<'_>) -> usize {
+        let is_title = word.text.starts_with(char::is_uppercase) && is_word(word.text);
+        let is_foreign = |c: &Word<'_>| !self.is_cell(word) && (is_title || !self.is_cell(*c));
+        word.characters().filter(is_foreign).count()
+    }
+
     /// Every letter is a mark, so a title is known by its words.
     fn is_caption(&self, line: Word<'_>) -> bool {
         let words = Vec::from_iter(
@@ -121,9 +128,11 @@ impl Regions {
         // `Red` and `red` are one colour, but `A` and `a` are two letters.
         let mark = |word: &str| symbol(word).map_or_else(|| word.to_lowercase(), String::from);
         let regions = Self::new(size, |square| word(square).map(mark));
-        let tint = |region| Tint::read(word(regions.squares(region).next()?)?);
-        let tints = Vec::from_iter((0..regions.len()).map(tint));
-        Ok(regions.tinted(tints))
+        let mut tints = vec![None; regions.len()];
+        for (square, region) in size.squares().filter_map(|it| Some((it, regions.of(it)?))) {
+            tints[region].get_or_insert_with(|| word(square).and_then(Tint::read));
+        }
+        Ok(regions.tinted(tints.into_iter().flatten()))
     }
 }
 

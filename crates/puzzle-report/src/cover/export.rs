@@ -16,7 +16,12 @@ use crate::report::Status;
 /// A puzzle for another solver, which is not written out yet.
 pub struct Formula<'a>(&'a Puzzle, Option<(Kind, Range<usize>)>);
 
-impl Formula<'_> {
+impl<'a> Formula<'a> {
+    /// That of a whole puzzle.
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        Self(puzzle, None)
+    }
+
     /// What to say of one that was stopped.
     pub const CUT_SHORT: &'static str = "Stopped before the export finished.";
 

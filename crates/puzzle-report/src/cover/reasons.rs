@@ -177,7 +177,7 @@ fn clause(left: &Puzzle, step: &Step, detail: Detail) -> String {
             "too few squares are left for the {}",
             pieces(left.army().count(*kind), *kind)
         ),
-        (Reason::Shares(squares, shares), _) => self::shares(squares, shares, detail),
+        (Reason::Shares(squares, shares), _) => self::shares(left, squares, shares, detail),
         (Reason::Needs(square), RuleOut(ways)) if left.rules().peaceful => {
             let ruled_out = match ways.len() {
                 1..=3 => either(
@@ -190,11 +190,11 @@ fn clause(left: &Puzzle, step: &Step, detail: Detail) -> String {
         }
         (Reason::Needs(square), RuleOut(ways)) => {
             let spots = match detail {
-                Detail::Least => "the squares that are now crossed".into(),
-                _ => listed(BTreeSet::from_iter(ways.iter().map(|way| way.1))),
+                Detail::Least => "a square that is now crossed".into(),
+                _ => either(BTreeSet::from_iter(ways.iter().map(|way| way.1))),
             };
             format!(
-                "every way to cover {square} needs {spots}, so a piece there must cover {square} itself"
+                "a piece on {spots} would take or block every way to cover {square}, unless it covers {square} itself"
             )
         }
         (
@@ -230,12 +230,16 @@ fn clause(left: &Puzzle, step: &Step, detail: Detail) -> String {
 }
 
 /// The pigeonhole argument.
-fn shares(squares: &[Square], shares: &[Share], detail: Detail) -> String {
+fn shares(left: &Puzzle, squares: &[Square], shares: &[Share], detail: Detail) -> String {
     let names = detail.names(squares);
     let with_most = |most: usize| Vec::from_iter(shares.iter().filter(|it| it.most == most));
     let (weak, are_all_able) = (with_most(1), with_most(0).is_empty());
     let count: usize = weak.iter().map(|it| it.pieces).sum();
+    let stands = |kind| left.given().pieces().any(|(_, piece)| piece.kind == kind);
     let own = |it: &&Share| match it.pieces {
+        1 if stands(it.kind) && detail != Detail::Least => {
+            format!("the {} in hand", pieces(1, it.kind))
+        }
         1 => format!("the {}", pieces(1, it.kind)),
         all => format!("the {all} {}", it.kind.plural()),
     };
@@ -290,7 +294,7 @@ fn shares(squares: &[Square], shares: &[Share], detail: Detail) -> String {
             format!("{name} must cover at least {due} of {names}, since {others} can cover {one}")
         }
         Ordering::Equal => format!(
-            "of {names}, {name} can cover only {most} and {others} {one}, so all must do that much"
+            "of {names}, {name} can cover only {most} and {others} {one}, so each must cover that many"
         ),
         Ordering::Greater => format!("of {names}, {name} can cover only {most} and {others} {one}"),
     }

@@ -4,3 +4,4 @@ mod ask;
 mod cases;
 mod known;
 mod lessons;
+mod stars;

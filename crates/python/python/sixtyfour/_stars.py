@@ -88,6 +88,10 @@ class Stars(Posed):
         """All the `steps` from the marks to the only solution, and their `difficulty`."""
         return self._ask("explain", timeout)
 
+    def export(self, format: str) -> str:
+        """The puzzle for another solver, as `"cnf"` or `"lp"`, with kings for stars."""
+        return self._ask("export", format=format)._found.text()
+
     def link(self) -> str:
         """The puzzle's address at puzz.link."""
         return str(self._ask("link").link)

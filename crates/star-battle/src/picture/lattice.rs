@@ -208,9 +208,11 @@ fn lattice(pixels: &Pixels, mut group: Group) -> Option<Lattice> {
 
 impl Lattice {
     /// With the outer cells of which the picture's edge has left more than half. It is `None` if the
-    /// cells go on in any other way.
+    /// cells go on in any other way. Where both rows and columns are cut, whole ones may be lost too, so
+    /// that is accepted only of a tight crop.
     fn completed(mut self, pixels: &Pixels) -> Option<Self> {
         let ends = [pixels.width, pixels.height].map(|it| it as f32);
+        let (mut is_cut, mut is_loose) = ([false; 2], false);
         for (axis, outward) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0_f32)] {
             let middles = &self.middles[axis];
             let (last, edge) = if outward < 0.0 {
@@ -219,13 +221,15 @@ impl Lattice {
                 (middles[middles.len() - 1], ends[axis])
             };
             let shown = (edge - last).abs() / self.pitch - 0.5;
+            is_loose |= shown >= 1.2;
             if self.goes_on(pixels, axis, last + outward * 0.72 * self.pitch) {
                 (0.55..1.2).contains(&shown).then_some(())?;
+                is_cut[axis] = true;
                 self.middles[axis].push(last + outward * self.pitch);
                 self.middles[axis].sort_by(f32::total_cmp);
             }
         }
-        Some(self)
+        (!is_loose || is_cut != [true; 2]).then_some(self)
     }
 
     /// Whether most of the lines between the cells reach so `far` along an axis.

@@ -54,7 +54,7 @@ fn a_slip_is_refused_for_its_cause() {
         (format!("7 7 1\n{NUMBERS}"), "header says 7x7"),
         (LINK[..LINK.len() - 1].into(), "cut short"),
         (LINK.replace("starbattle", "sudoku"), "sudoku"),
-        (LINK.replace("6/6", "99999/99999"), "at most"),
+        (LINK.replace("6/6", "99/99"), "at most"),
         (LINK.replace("/1/", "/0/"), "from 1 to 8"),
         (format!("{GRID}\nAB/CD"), "puzzle 2"),
         (
