@@ -1,34 +1,39 @@
 //! `sixtyfour table`: one question for each n of a range.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use piece_cover::{Size, Watch};
-use puzzle_report::Status;
-use puzzle_report::table::{self, Format, Layout, Query, Row};
+use piece_cover::Watch;
+use puzzle_report::table::{self, Addition, Format, Formula, Index, Layout, Query, Row};
+use puzzle_report::{Arguments, Status};
 
 use crate::commands::{Command, Line};
 use crate::failure::Failure;
 use crate::run::{Common, Flag, Run};
 use crate::{cover, input};
 
-/// What stands for the number of a row.
-const N: &str = "{n}";
+/// Every row is posed before the first is answered, so there are at most so many.
+const MOST_ROWS: usize = 10_000;
+/// The side of a board that any search takes, and on which a list of squares is likely to fit.
+const LARGE_SIDE: usize = 127;
 
 const EXAMPLES: &str = "\
-{n} may stand anywhere in the question, and is the board if that gives none. --timeout holds for
-each row.
+{n}, or a sum such as {2n+1}, may stand anywhere in the question. {n} is the board if that gives
+none. --timeout holds for each row.
 
 Examples:
   sixtyfour table 1..10 place --queens {n} --count
   sixtyfour table --csv 1..8 cover --fewest knight --count
+  sixtyfour table --by 1..{n} 1..8 cover --fewest queen --board {n}x{m}
+  sixtyfour table --formula solutions 0..20 cover --any wazir --board 2x{n} --count
   sixtyfour table --bfile size 3..5 place --most queen --against same
   sixtyfour table 3..7 swap --board 4x{n}";
 
 /// `clap` takes `{n}` in a help text for a line break, unless a style stands within it.
 pub(crate) fn with_braces(help: &str) -> String {
-    help.replace(N, &format!("{{{}n}}", anstyle::Reset))
+    help.replace("{n}", &format!("{{{}n}}", anstyle::Reset))
 }
 
 #[derive(clap::Args)]
@@ -40,7 +45,12 @@ pub(crate) struct Table {
     /// Print an OEIS b-file of solutions, classes, size, length, covered or uncovered
     #[arg(long, value_name = "KEY")]
     bfile: Option<String>,
-    /// FIRST..LAST, both included, up to 32
+    /// Guess the shortest linear recurrence of such a figure
+    #[arg(long, value_name = "KEY", conflicts_with_all = ["csv", "bfile", "by"])]
+    formula: Option<String>,
+    #[arg(long, value_name = "RANGE", help = with_braces("The range of a second variable, {m}, such as 1..{n}"))]
+    by: Option<String>,
+    /// FIRST..LAST, both included, from 0 to 1024
     range: String,
     /// A question of cover, place or swap, with its flags
     #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
@@ -49,7 +59,7 @@ pub(crate) struct Table {
 
 /// A row that is ready to be answered.
 struct Planned {
-    n: usize,
+    index: Index,
     query: Query,
     timeout: Option<Duration>,
     checkpoint: Option<PathBuf>,
@@ -58,29 +68,64 @@ struct Planned {
 impl Table {
     /// The flags of every command that stand within the question.
     pub(crate) fn common(&self) -> Result<Common, Failure> {
-        let is_own = |word: &&String| *word == "--csv" || word.starts_with("--bfile");
+        let is_own = |word: &&String| {
+            ["--csv", "--bfile", "--formula", "--by"]
+                .contains(&word.split('=').next().unwrap_or_default())
+        };
         if let Some(flag) = self.question.iter().find(is_own) {
             let cause = format!("{flag} is a flag of the table, and comes before the range");
             return Err(table::refusal(cause, "--csv ").into());
         }
-        let line = self.line(*table::range(&self.range)?.end(), None)?;
+        let last = *self.indices()?.last().expect("a table has a row");
+        let (line, _) = self.line(last, None)?;
         match line.command {
             Command::Cover(_) | Command::Place(_) | Command::Swap(_) => Ok(line.common),
             _ => Err(no_question()),
         }
     }
 
-    /// The question with `n` put in, and with `--board` added if there is a `side`.
-    fn line(&self, n: usize, side: Option<usize>) -> Result<Line, Failure> {
-        let mut words = vec!["sixtyfour".to_owned()];
-        words.extend((self.question.iter()).map(|word| word.replace(N, &n.to_string())));
-        words.extend(side.map(|side| format!("--board={side}")));
-        Line::parse_words(&Vec::from_iter(words.into_iter().map(OsString::from)))
+    /// The numbers of each row, in order. A range of m that runs backward for some n has no row there.
+    fn indices(&self) -> Result<Vec<Index>, Failure> {
+        let mut indices = Vec::new();
+        for n in table::range(&self.range)? {
+            let index = Index { n, m: None };
+            match &self.by {
+                None => indices.push(index),
+                Some(by) => indices
+                    .extend(table::ends(&index.put_in(by)?)?.map(|m| Index { n, m: Some(m) })),
+            }
+        }
+        match indices.len() {
+            1..=MOST_ROWS => Ok(indices),
+            rows => Err(table::refusal(
+                format_args!("a table has from 1 to {MOST_ROWS} rows, and this has {rows}"),
+                "",
+            )
+            .into()),
+        }
     }
 
-    fn plan_on(&self, n: usize, side: Option<usize>) -> Result<Planned, Failure> {
+    /// The question with its numbers put in, and with `--board` added if there is a `side`. A board with
+    /// no squares is given some, and is told.
+    fn line(&self, index: Index, side: Option<usize>) -> Result<(Line, bool), Failure> {
+        let (mut words, mut is_empty) = (vec!["sixtyfour".to_owned()], false);
+        let board = side.map(|side| format!("--board={side}"));
+        for word in self.question.iter().chain(&board) {
+            let word = index.put_in(word)?;
+            let is_board = word.starts_with("--board=") || words[words.len() - 1] == "--board";
+            let filled = table::with_some_squares(&word).filter(|_| is_board);
+            is_empty |= filled.is_some();
+            words.push(filled.unwrap_or(word));
+        }
+        Ok((
+            Line::parse_words(&Vec::from_iter(words.into_iter().map(OsString::from)))?,
+            is_empty,
+        ))
+    }
+
+    fn plan_on(&self, index: Index, side: Option<usize>) -> Result<Planned, Failure> {
         input::rewind();
-        let line = self.line(n, side)?;
+        let (line, is_empty) = self.line(index, side)?;
         let (query, checkpoint) = match line.command {
             Command::Cover(flags) => flags.query()?,
             Command::Place(flags) => flags.query()?,
@@ -89,78 +134,114 @@ impl Table {
         };
         Ok(Planned {
             timeout: line.common.timeout,
-            n,
-            query,
+            index,
+            query: if is_empty {
+                query.on_no_squares()?
+            } else {
+                query
+            },
             checkpoint,
         })
     }
 
-    fn plan(&self, n: usize) -> Result<Planned, Failure> {
-        let has = |start: &str| self.question.iter().any(|word| word.starts_with(start));
-        let as_typed = || match self.question.iter().any(|word| word.contains(N)) {
-            true => self.plan_on(n, None),
+    fn has(&self, variable: char) -> bool {
+        self.question
+            .iter()
+            .any(|word| Index::stands_in(variable, word))
+    }
+
+    fn plan(&self, index: Index) -> Result<Planned, Failure> {
+        let as_typed = || match self.has('n') || self.has('m') {
+            true => self.plan_on(index, None),
             false => Err(table::refusal("every row would be the same; put {n} in", "").into()),
         };
-        let planned = match has("--board") {
+        let planned = match self.question.iter().any(|word| word.starts_with("--board")) {
             true => as_typed(),
             // A grid gives the board too: unlike a list of squares, it fits no larger one.
-            false => self.plan_on(n, Some(n)).or_else(|fault| {
-                let has_a_grid =
-                    self.plan_on(n, Some(Size::LIMIT)).is_err() && self.plan_on(n, None).is_ok();
+            false => self.plan_on(index, Some(index.n)).or_else(|fault| {
+                let has_a_grid = self.plan_on(index, Some(LARGE_SIDE)).is_err()
+                    && self.plan_on(index, None).is_ok();
                 if has_a_grid { as_typed() } else { Err(fault) }
             }),
         };
         planned.map_err(|fault| match fault {
-            Failure::BadInput(cause) => Failure::bad(format_args!("for n = {n}: {cause}")),
+            Failure::BadInput(cause) => Failure::bad(format_args!("for {index}: {cause}")),
             other => other,
         })
     }
 
     fn format(&self, run: &Run) -> Result<Format, Failure> {
-        let (flag, format) = match &self.bfile {
-            Some(key) => ("--bfile", Format::BFile(key.clone())),
-            None if self.csv => ("--csv", Format::Csv),
-            None if run.has(Flag::Json) => return Ok(Format::Json),
-            None => return Ok(Format::Text),
+        let (flag, format) = match (&self.formula, &self.bfile) {
+            (Some(key), _) => return Ok(Format::Formula(key.clone())),
+            (_, Some(key)) => ("--bfile", Format::BFile(key.clone())),
+            _ if self.csv => ("--csv", Format::Csv),
+            _ if run.has(Flag::Json) => return Ok(Format::Json),
+            _ => return Ok(Format::Text),
         };
         run.refuse(&[Flag::Json], flag).map(|()| format)
     }
 
+    /// Poses every row, so that no bad input comes to light after hours.
+    fn plan_all(&self) -> Result<Vec<Planned>, Failure> {
+        if self.by.is_some() && !self.has('m') {
+            return Err(Failure::bad(
+                "--by gives the range of {m}; put that in the question, as in: --board {n}x{m}",
+            ));
+        }
+        let rows = self.indices()?.into_iter().map(|index| self.plan(index));
+        let (rows, mut files) = (rows.collect::<Result<Vec<_>, _>>()?, HashSet::new());
+        match rows
+            .iter()
+            .flat_map(|row| &row.checkpoint)
+            .all(|file| files.insert(file.clone()))
+        {
+            true => Ok(rows),
+            false => Err(Failure::bad(
+                "--checkpoint needs a file for each row, such as count-{n}.json or count-{n}-{m}.json",
+            )),
+        }
+    }
+
     pub(crate) fn run(self, run: &Run) -> Result<Status, Failure> {
         run.refuse(&[Flag::Output], "table")?;
-        // Every row is posed first, so that no bad input comes to light after hours.
-        let rows = table::range(&self.range)?.map(|n| self.plan(n));
-        let rows = rows.collect::<Result<Vec<_>, _>>()?;
-        if let [one, other, ..] = &rows[..]
-            && one.checkpoint.is_some()
-            && one.checkpoint == other.checkpoint
-        {
-            let message = "--checkpoint needs a file for each row, such as count-{n}.json";
-            return Err(Failure::bad(message));
-        }
-        let queries = Vec::from_iter(rows.iter().map(|row| &row.query));
-        let layout = Layout::new(self.format(run)?, &queries)?;
+        let rows = self.plan_all()?;
+        let queries = Vec::from_iter(rows.iter().map(|row| (row.index, &row.query)));
+        let mut layout = Layout::new(self.format(run)?, &queries)?;
         if let Some(header) = layout.header() {
             run.print(&format!("{header}\n"))?;
         }
         let mut status = Status::Solved;
         for planned in rows {
             if run.is_interrupted() {
-                return Ok(Status::Stopped);
+                status = Status::Stopped;
+                break;
             }
             let limit = planned.timeout.or(run.limits().1);
             let limit = limit.or(planned.query.default_timeout());
             let row = run.search_anew(limit, |watch| planned.answer(watch))?;
-            match layout.line(&row) {
-                Ok(line) => run.print(&format!("{line}\n"))?,
-                Err(reason) => run.note(reason),
-            }
-            if row.status == Status::Stopped {
+            let addition = layout.add(&row);
+            if row.status == Status::Stopped || matches!(addition, Addition::End(_)) {
                 status = Status::Stopped;
             }
-            if layout.ends_with(&row) {
-                break;
+            match addition {
+                Addition::Text(text) => run.print(&text)?,
+                Addition::Remark(remark) => run.note(remark),
+                Addition::End(remark) => {
+                    run.note(remark);
+                    break;
+                }
             }
+        }
+        if let Some(key) = &self.formula {
+            let table = Arguments::new("table --formula")
+                .word(key)
+                .word(&self.range);
+            let (first, terms) = layout.terms();
+            run.reply(&Formula::new(
+                self.question.iter().fold(table, Arguments::word),
+                first,
+                terms,
+            )?)?;
         }
         Ok(status)
     }
@@ -174,10 +255,10 @@ impl Planned {
     fn answer(self, watch: &Watch) -> Result<Row, Failure> {
         Ok(match (self.query, self.checkpoint) {
             (Query::Cover(request), Some(file)) => Row::new(
-                self.n,
+                self.index,
                 &cover::answer_saved(&request, &file, watch, &mut ())?,
             ),
-            (query, _) => query.row(self.n, watch)?,
+            (query, _) => query.row(self.index, watch)?,
         })
     }
 }

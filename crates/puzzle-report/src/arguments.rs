@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use crate::conflicts::{self, Conflict};
 
 /// The arguments that pose a puzzle again. They are displayed as a command, quoted for the shell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Arguments(Vec<String>);
 

@@ -14,7 +14,7 @@ use puzzle_report::cover::{
     Method, PuzzleArguments, Question, Request, Shards, Share, Solution, Task,
 };
 use puzzle_report::read::{Literal, Source};
-use puzzle_report::table::Query;
+use puzzle_report::table::{self, Query};
 use puzzle_report::{Json, Refusal, Status, host};
 use puzzle_watch::Watch;
 
@@ -53,7 +53,7 @@ fn board(options: &Options) -> Result<BoardArguments, Refusal> {
     Ok(BoardArguments {
         quotas,
         regions: options.text("regions"),
-        board: options.parsed("board")?,
+        board: options.board()?,
         kind: options.text("kind"),
         mark: options.parsed("mark")?,
         pairs: options.number("pairs", 0..=1)?,
@@ -222,11 +222,22 @@ fn figures(options: &Options, question: Question) -> Result<Work, Refusal> {
         return Ok(answer(request(options, question)?));
     }
     let posed = arguments(options)?.read(&Literal, aim(options))?;
-    Ok(match Query::cover(posed, question, options.memory()?)? {
-        Query::Cover(request) => answer(*request),
-        Query::Crowded(crowded) => Box::new(|_| Ok(Found::of(*crowded))),
-        Query::Swap(request) => crate::swap::answer(*request),
-    })
+    let query = Query::cover(posed, question, options.memory()?)?;
+    let is_empty = options
+        .get("board")
+        .and_then(table::with_some_squares)
+        .is_some();
+    Ok(
+        match if is_empty {
+            query.on_no_squares()?
+        } else {
+            query
+        } {
+            Query::Cover(request) => answer(*request),
+            Query::Foregone(answer) => Box::new(|_| Ok(Found::of(*answer))),
+            Query::Swap(request) => crate::swap::answer(*request),
+        },
+    )
 }
 
 fn answer(request: Request) -> Work {

@@ -24,7 +24,8 @@ use std::fmt::Display;
 
 use puzzle_report::read::{Literal, Source};
 use puzzle_report::swap::Classics;
-use puzzle_report::{Json, Refusal};
+use puzzle_report::table::Formula;
+use puzzle_report::{Arguments, Json, Refusal};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -51,6 +52,7 @@ fn pose(name: &str, options: HashMap<String, String>) -> PyResult<(Found, Vec<St
         "check" => cover::check(&options, &remarks),
         "exchange" => swap::exchange(&options, &remarks),
         "stars" => stars::puzzle(&options),
+        "formula" => formula(&options),
         "classics" => Ok(Found::of(Classics)),
         "setting" => {
             coins::setting(&options).map(|_| Found::parts(Json::new(), String::new(), None))
@@ -59,6 +61,17 @@ fn pose(name: &str, options: HashMap<String, String>) -> PyResult<(Found, Vec<St
         _ => Err(unknown("question", name)),
     };
     Ok((found.map_err(bad)?, remarks.0.into_inner()))
+}
+
+fn formula(options: &Options) -> Result<Found, Refusal> {
+    let terms = Vec::from_iter(
+        options
+            .required("terms")?
+            .split_whitespace()
+            .map(String::from),
+    );
+    let first = options.number("first", 0..=1_000_000)?.unwrap_or(0);
+    Formula::new(Arguments::default(), first, &terms).map(Found::of)
 }
 
 /// Checks a question, and begins its search.

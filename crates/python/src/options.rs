@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use puzzle_report::{Allowance, Refusal, conflicts, host};
+use puzzle_board::Size;
+use puzzle_report::{Allowance, Refusal, conflicts, host, table};
 
 /// The most that a search fills unless `memory` is given.
 const MEGABYTES: usize = 2000;
@@ -36,6 +37,14 @@ impl Options {
     ) -> Result<Option<T>, Refusal> {
         let parsed = self.get(name).map(str::parse).transpose();
         parsed.map_err(|fault| Refusal::new(format_args!("{name}: {fault}")))
+    }
+
+    /// The size of the board. In a table, one with no squares is posed with some.
+    pub(crate) fn board(&self) -> Result<Option<Size>, Refusal> {
+        match self.get("board").and_then(table::with_some_squares) {
+            Some(size) if self.has("in_table") => size.parse().map(Some).map_err(Refusal::new),
+            _ => self.parsed("board"),
+        }
     }
 
     pub(crate) fn number<T: FromStr + PartialOrd + Display>(

@@ -304,3 +304,21 @@ def test_an_answer_is_judged_against_its_puzzle():
     with pytest.raises(ValueError, match="pairs"):
         sf.place(kings=1, stand_on=[(0, 0), (1, 1)])
     assert sf.place(rooks=1, keep_off="PH/PP", mark="H").count().solutions == 3
+
+
+def test_a_table_in_two_variables_may_begin_at_no_squares():
+    def kings(n, m):
+        return sf.place(any="king", board=(n, m)).count()
+
+    rows = sf.table(range(3), kings, by=lambda n: range(n + 1))
+    assert [(row["n"], row["m"], row["solutions"]) for row in rows[2:]] == [
+        (1, 1, 2),
+        (2, 0, 1),
+        (2, 1, 3),
+        (2, 2, 5),
+    ]
+    assert len(sf.table([1, 2], kings, by=iter([1, 2]))) == 4
+    [none] = sf.table([0], lambda n: sf.cover(board=n).fewest("queen"))
+    assert none == {"n": 0, "status": "solved", "size": 0}
+    with pytest.raises(ValueError, match="no squares"):
+        kings(0, 0)

@@ -114,6 +114,100 @@ fn each_format() {
 }
 
 #[test]
+fn two_variables_in_each_format() {
+    let question = "--by 1..{n} 1..3 cover --fewest queen --peaceful --board {2n}x{m}";
+    let grid = [
+        "size",
+        "n\\m     1     2     3",
+        "  1     1",
+        "  2     1     2",
+        "  3     1     2     2\n",
+    ];
+    assert_eq!(table(question), grid.join("\n"));
+    assert_eq!(
+        table(&format!("--bfile size {question}")),
+        "1 1\n2 1\n3 2\n4 1\n5 2\n6 2\n"
+    );
+    assert!(
+        table(&format!("--csv {question}"))
+            .starts_with("n,m,status,size,lower_bound,upper_bound\n1,1,solved,1,,\n")
+    );
+    assert_eq!(
+        sixtyfour(&format!("table --json {question}")).items()[4]["m"],
+        2
+    );
+    sixtyfour("table 1..2 place --queens {m}").refuses("--by 1..{n}");
+    sixtyfour("table --by 1..2 1..2 place --queens {n}").refuses("put that in");
+}
+
+#[test]
+fn the_empty_board_has_one_placement() {
+    assert_eq!(
+        table("--bfile solutions 0..2 place --queens {n} --count"),
+        "0 1\n1 1\n2 0\n"
+    );
+    assert_eq!(
+        table("--bfile solutions 1..3 place --any king --board {n-1} --count"),
+        "1 1\n2 2\n3 5\n"
+    );
+    assert_eq!(
+        table("--bfile solutions 0..1 place --queens 1 --board=3x{n} --count"),
+        "0 0\n1 3\n"
+    );
+    assert_eq!(
+        table("--bfile size 0..1 cover --fewest queen"),
+        "0 0\n1 1\n"
+    );
+    sixtyfour("table 0..1 place --any king --board {n-1} --count").refuses("is -1");
+}
+
+#[test]
+fn a_b_file_has_no_gap() {
+    // A knight's cover that is guarded needs a side of 4, and three queens in peace leave no room on 3×3.
+    let late = sixtyfour("table --bfile size 3..4 cover --fewest knight --guarded").exits(0);
+    assert_eq!(late.warns("no term for n = 3").stdout, "4 6\n");
+    let ended = sixtyfour("table --bfile covered 1..4 place --queens {n} --best").exits(3);
+    assert_eq!(ended.warns("end before n = 2").stdout, "1 1\n");
+}
+
+/// The recurrences are those of the OEIS entries A218348 and A047659, and the polynomial that of A061997.
+#[test]
+fn published_formulas_are_found() {
+    let formula = |question| {
+        sixtyfour(&format!(
+            "table --json --formula solutions {question} --count"
+        ))
+        .exits(0)
+        .json()
+    };
+    let wazirs = formula("1..15 cover --any wazir --board 2x{n}");
+    assert_eq!(
+        wazirs["recurrence"],
+        serde_json::json!(["3", "2", "2", "-1", "-1"])
+    );
+    assert_eq!(
+        (&wazirs["from"], &wazirs["spare_terms"]),
+        (&6.into(), &5.into())
+    );
+    assert_eq!(
+        wazirs["generating_function"],
+        "(3*x + 2*x^2 + 2*x^3 - x^4 - x^5)/(1 - 3*x - 2*x^2 - 2*x^3 + x^4 + x^5)"
+    );
+    assert!(formula("1..14 cover --any wazir --board 2x{n}")["recurrence"].is_null());
+    let queens = formula("0..22 place --queens 3");
+    assert_eq!(
+        queens["recurrence"],
+        serde_json::json!(["5", "-8", "0", "14", "-14", "0", "8", "-5", "1"])
+    );
+    assert!(queens["polynomial"].is_null());
+    let kings =
+        "(n^8 - 54*n^6 + 72*n^5 + 995*n^4 - 2472*n^3 - 5094*n^2 + 21480*n - 17112)/24, for n >= 3";
+    sixtyfour("table --formula solutions 2..26 place --kings 4 --count")
+        .says("A conjecture from the 25 terms")
+        .says(kings);
+}
+
+#[test]
 fn an_army_may_be_empty_or_too_large() {
     let rooks = "--bfile solutions 0..5 place --rooks {n} --board 2 --count";
     assert_eq!(table(rooks), "0 1\n1 4\n2 2\n3 0\n4 0\n5 0\n");
@@ -169,7 +263,9 @@ fn each_row_has_its_own_checkpoint() {
 fn bad_input_comes_with_an_example_that_works() {
     for (arguments, cause) in [
         ("table 8..1 place --queens {n}", "runs backward"),
-        ("table 1..33 place --queens {n}", "runs past 32"),
+        ("table 1..1025 place --queens {n}", "runs past 1024"),
+        ("table --by 1..200 1..200 place --queens {m}", "10000 rows"),
+        ("table 1..3 place --queens {n^2}", "not a sum"),
         ("table 1-8 place --queens {n}", "FIRST..LAST"),
         ("table place --queens {n}", "FIRST..LAST"),
         (

@@ -3,7 +3,7 @@
 use piece_cover::Puzzle;
 use piece_cover::PuzzleError;
 
-use super::crowded::Crowded;
+use super::foregone::Foregone;
 use super::pose::Posed;
 use super::question::{Aim, Question, Task};
 use crate::allowance::Allowance;
@@ -50,11 +50,12 @@ impl Request {
     pub(crate) fn if_it_fits(
         posed: Posed,
         question: Question,
-    ) -> Result<Result<Self, Crowded>, Refusal> {
+    ) -> Result<Result<Self, Foregone>, Refusal> {
         posed.command(&question).check()?;
         match posed.puzzle() {
             Ok(puzzle) => Ok(Ok(Self::of(posed, puzzle, question))),
-            Err(PuzzleError::Crowded { .. }) => Ok(Err(Crowded {
+            Err(PuzzleError::Crowded { .. }) => Ok(Err(Foregone {
+                is_solved: false,
                 arguments: posed.command(&question),
                 keys: question.keys(posed.aim),
             })),

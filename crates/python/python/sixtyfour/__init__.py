@@ -23,7 +23,7 @@ from ._native import VERSION as _VERSION
 from ._search import Stopped
 from ._stars import Stars, StarsAnswer, stars
 from ._swap import Exchange, classics, swap
-from ._table import table
+from ._table import formula, table
 
 __version__ = _VERSION
 
@@ -44,6 +44,7 @@ __all__ = [
     "classics",
     "coins",
     "cover",
+    "formula",
     "generate",
     "merge",
     "place",
