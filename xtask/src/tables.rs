@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use piece_cover::Size;
+use piece_cover::Puzzle;
 
 use crate::generated::{self, Section};
 use crate::workspace;
@@ -115,7 +115,7 @@ impl Table {
             first,
             ..
         } = self;
-        let range = format!("{first}..{}", Size::LIMIT);
+        let range = format!("{first}..{}", Puzzle::MOST_SQUARES.isqrt());
         let arguments = format!("table --bfile {key} {range} {question} --timeout {seconds}");
         let output = workspace::command(sixtyfour, &arguments).output()?;
         let errors = String::from_utf8_lossy(&output.stderr);

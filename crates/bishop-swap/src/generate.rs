@@ -62,6 +62,9 @@ pub enum GenerateError {
     /// The board has no room for two pieces, a wall and a move.
     #[error("a {0} board is too small for a puzzle with walls; give at least four squares")]
     TooSmall(Size),
+    /// A side is longer than [`Size::COMPACT`].
+    #[error("the board of an exchange is at most 32x32, not {0}")]
+    TooLarge(Size),
     /// Many attempts in a row found nothing new. That does not prove that there is nothing.
     #[error(
         "no new puzzle that long was found ({}); ask for fewer moves or puzzles, or give a larger board",
@@ -133,7 +136,9 @@ impl Generator {
             return Err(GenerateError::Pawns);
         } else if kind.is_fairy() {
             return Err(GenerateError::Fairy(kind));
-        } else if size.squares().count() < 4 {
+        } else if !size.is_compact() {
+            return Err(GenerateError::TooLarge(size));
+        } else if size.area() < 4 {
             return Err(GenerateError::TooSmall(size));
         }
         Ok(Self {
@@ -327,7 +332,7 @@ impl Generator {
         });
         let board = Board::new(self.size).with_walls(walls).ok()?;
         let start = Position::new(board).with_pieces(pieces).ok()?;
-        if !board.has_walls() || !(self.rules.allow_attacks || is_peaceful(&start)) {
+        if !start.board().has_walls() || !(self.rules.allow_attacks || is_peaceful(&start)) {
             return None;
         }
         let puzzle = Puzzle::exchange(start, self.rules).ok()?;

@@ -84,5 +84,5 @@ impl fmt::Display for Goal {
 /// The pieces of `position` that stand on `board`, which is its own board with more walls.
 pub(crate) fn within(position: &Position, board: &Board) -> Position {
     let pieces = position.pieces().filter(|&(at, _)| board.contains(at));
-    (Position::new(*board).with_pieces(pieces)).expect("the pieces keep their squares")
+    (Position::new(board.clone()).with_pieces(pieces)).expect("the pieces keep their squares")
 }

@@ -23,7 +23,7 @@ pub(crate) fn distances(
 ) -> BTreeMap<Square, usize> {
     let mut queue: VecDeque<_> = sources.into_iter().map(|source| (source, 0)).collect();
     let mut distances: BTreeMap<_, _> = queue.iter().copied().collect();
-    let empty = Position::new(*board);
+    let empty = Position::new(board.clone());
     while let Some((from, moves)) = queue.pop_front() {
         for to in empty.lines(kind.white(), from).flatten() {
             distances.entry(to).or_insert_with(|| {

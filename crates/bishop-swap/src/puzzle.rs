@@ -38,6 +38,9 @@ impl Rules {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
+    /// A side is longer than [`Size::COMPACT`].
+    #[error("the board of an exchange is at most 32x32, not {0}")]
+    TooLarge(Size),
     /// The start has no piece.
     #[error("the start has no piece; put at least one on the board")]
     Empty,
@@ -247,6 +250,9 @@ fn count(position: &Position, piece: Piece) -> usize {
 }
 
 fn require_movers(start: &Position) -> Result<(), PuzzleError> {
+    if !start.size().is_compact() {
+        return Err(PuzzleError::TooLarge(start.size()));
+    }
     if start.pieces().len() == 0 {
         return Err(PuzzleError::Empty);
     } else if !start.is_orthodox() {

@@ -49,7 +49,8 @@ impl Turning {
     pub(crate) fn position(self, position: &Position) -> Position {
         let turned = position.mapped(self.symmetry);
         let pieces = turned.pieces().map(|(at, piece)| (at, self.piece(piece)));
-        (Position::new(*turned.board()).with_pieces(pieces)).expect("the pieces keep their squares")
+        (Position::new(turned.board().clone()).with_pieces(pieces))
+            .expect("the pieces keep their squares")
     }
 }
 

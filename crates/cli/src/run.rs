@@ -15,7 +15,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
-use puzzle_diagram::{Picture, Sheet, Terminal};
+use puzzle_board::Size;
+use puzzle_diagram::{Diagram, Picture, Sheet, Terminal};
 use puzzle_report::batch::Filing;
 use puzzle_report::{Render, Status};
 use puzzle_watch::Watch;
@@ -233,7 +234,17 @@ impl Run {
         }
     }
 
-    /// Refuses a board that is too large for the pictures that were asked for. Every chessboard fits.
+    /// Refuses a chessboard that is too large for the picture that was asked for.
+    pub(crate) fn check_chessboard(&self, size: Size) -> Result<(), Failure> {
+        let (ranks, files) = (size.ranks(), size.files());
+        if self.output.is_some() && !size.is_compact() {
+            Diagram::check(ranks, files).map_err(Failure::bad)?;
+            self.check_board(ranks, files)?;
+        }
+        Ok(())
+    }
+
+    /// Refuses a board that is too large for the pages or the animation that were asked for.
     pub(crate) fn check_board(&self, rows: usize, columns: usize) -> Result<(), Failure> {
         let mut files = self.output.iter().chain(&self.answers);
         files.try_for_each(|file| file.check_board(rows, columns).map_err(Failure::bad))

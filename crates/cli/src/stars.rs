@@ -143,7 +143,8 @@ impl Stars {
     /// Answers several puzzles. The status is the worst of theirs.
     fn run_each(&self, puzzles: Vec<Puzzle>, run: &Run) -> Result<Status, Failure> {
         run.refuse(&[Flag::Output], "several puzzles")?;
-        if self.all || self.export.is_some()
+        if self.all
+            || self.export.is_some()
             || [&self.at, &self.crossed, &self.check]
                 .iter()
                 .any(|it| it.is_some())

@@ -24,6 +24,7 @@ pub(crate) fn require_chess(position: &Position, kinds: impl Iterator<Item = Kin
     let mut kinds = (position.pieces().map(|(_, piece)| piece.kind)).chain(kinds);
     let lacks = match (kinds.find(Kind::is_fairy), position.topology()) {
         (Some(fairy), _) => format!("no {fairy}"),
+        _ if !position.size().is_compact() => "no boards larger than 32x32".into(),
         (None, Topology::Flat) => return Ok(()),
         (None, _) => "no boards with joined edges".into(),
     };

@@ -453,10 +453,10 @@ impl Coins {
 }
 
 fn drawable(size: Size) -> Result<Size> {
-    if size.rows().max(size.columns()) > puzzle_board::Size::LIMIT {
+    if size.rows().max(size.columns()) > puzzle_board::Size::COMPACT {
         return Err(Refusal::input(format!(
             "the page shows up to {0}x{0} coins, not {size}; `sixtyfour coins` takes more",
-            puzzle_board::Size::LIMIT
+            puzzle_board::Size::COMPACT
         )));
     }
     Ok(size)

@@ -24,7 +24,12 @@ const DIRECTIONS: [Step; 8] = [
 ];
 
 /// The `W` that [`Attacks`] and [`SquareSet`] need for a board of `size`: 1, 2, 4 or 16.
+///
+/// # Panics
+///
+/// Unless the board [is compact](Size::is_compact).
 pub fn words_for(size: Size) -> usize {
+    assert!(size.is_compact(), "{size} has no tables of attacks");
     match size.ranks() * stride(size) {
         ..=64 => 1,
         65..=128 => 2,
@@ -112,7 +117,7 @@ impl<const W: usize> Attacks<W> {
         let size = board.size();
         assert!(W >= words_for(size), "{size} needs more than {W} words");
         let mut tables = Self {
-            board: *board,
+            board: board.clone(),
             stride: stride(size),
             from_shakmaty: W == 1 && fits_chessboard(size),
             squares: SquareSet::EMPTY,
@@ -126,7 +131,7 @@ impl<const W: usize> Attacks<W> {
             let from = tables.index(square);
             let line = |direction| Topology::Flat.line(board, square, direction);
             tables.rays[from] =
-                DIRECTIONS.map(|step| tables.set(line(Direction::new(step, Size::LIMIT))));
+                DIRECTIONS.map(|step| tables.set(line(Direction::new(step, Size::COMPACT))));
             let pieces = Kind::ALL.map(Kind::white).into_iter();
             for piece in pieces.chain([Kind::Pawn.black()]) {
                 tables.unblocked[way(piece) * 64 * W + from] = if tables.from_shakmaty {

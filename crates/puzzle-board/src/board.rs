@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use crate::{Square, Symmetry};
+use crate::{Square, SquareMask, Symmetry};
 
 /// Why a board or a position cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
     /// A side is 0, or longer than [`Size::LIMIT`].
-    #[error("a board cannot be {ranks}x{files}: sizes run from 1x1 to 32x32, such as 8 or 4x5")]
+    #[error("a board cannot be {ranks}x{files}: sizes run from 1x1 to 1024x1024, such as 8 or 4x5")]
     Size {
         /// The ranks asked for.
         ranks: usize,
@@ -38,13 +38,16 @@ pub enum BoardError {
 /// The ranks and files of a board. It is displayed as `4x5`: four ranks, five files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
-    ranks: u8,
-    files: u8,
+    ranks: u16,
+    files: u16,
 }
 
 impl Size {
     /// The most ranks, and the most files.
-    pub const LIMIT: usize = 32;
+    pub const LIMIT: usize = 1024;
+
+    /// The longest side of a board whose ranks each fit a word, as the quickest searches need.
+    pub const COMPACT: usize = 32;
 
     /// The 8×8 chessboard.
     pub const CHESS: Self = Self { ranks: 8, files: 8 };
@@ -54,8 +57,8 @@ impl Size {
         let allowed = 1..=Self::LIMIT;
         if allowed.contains(&ranks) && allowed.contains(&files) {
             Ok(Self {
-                ranks: ranks as u8,
-                files: files as u8,
+                ranks: ranks as u16,
+                files: files as u16,
             })
         } else {
             Err(BoardError::Size { ranks, files })
@@ -70,6 +73,21 @@ impl Size {
     /// The number of files, or columns.
     pub const fn files(self) -> usize {
         self.files as usize
+    }
+
+    /// The number of squares.
+    pub const fn area(self) -> usize {
+        self.ranks() * self.files()
+    }
+
+    /// The place of one of its squares among [all of them](Self::squares).
+    pub const fn index(self, square: Square) -> usize {
+        square.rank() * self.files() + square.file()
+    }
+
+    /// Whether no side is longer than [`COMPACT`](Self::COMPACT).
+    pub const fn is_compact(self) -> bool {
+        self.ranks() <= Self::COMPACT && self.files() <= Self::COMPACT
     }
 
     /// Whether `square` lies within this size.
@@ -116,11 +134,10 @@ impl fmt::Display for Size {
 /// An empty board: a size and its walls. The default is the chessboard.
 ///
 /// A wall is not a square. Nothing stands on it, it stops a sliding piece, and a knight jumps it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Board {
     size: Size,
-    /// For each rank, a bit for each file.
-    walls: [u32; Size::LIMIT],
+    walls: SquareMask,
 }
 
 impl Board {
@@ -128,7 +145,7 @@ impl Board {
     pub const fn new(size: Size) -> Self {
         Self {
             size,
-            walls: [0; Size::LIMIT],
+            walls: SquareMask::EMPTY,
         }
     }
 
@@ -139,7 +156,7 @@ impl Board {
     ) -> Result<Self, BoardError> {
         for square in walls {
             self.require_within(square)?;
-            self.walls[square.rank()] |= 1 << square.file();
+            self.walls.insert(square);
         }
         Ok(self)
     }
@@ -150,30 +167,31 @@ impl Board {
     }
 
     /// Whether `square` is a wall.
-    pub const fn is_wall(&self, square: Square) -> bool {
-        self.walls[square.rank()] >> square.file() & 1 == 1
+    #[inline]
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.walls.contains(square)
     }
 
     /// Whether there is any wall.
     pub fn has_walls(&self) -> bool {
-        self.walls != [0; Size::LIMIT]
+        !self.walls.is_empty()
     }
 
     /// Whether `square` is on the board and no wall.
-    pub const fn contains(&self, square: Square) -> bool {
+    #[inline]
+    pub fn contains(&self, square: Square) -> bool {
         self.size.contains(square) && !self.is_wall(square)
     }
 
     /// The squares that are no walls, in order.
     pub fn squares(&self) -> impl Iterator<Item = Square> + Clone + use<> {
-        let board = *self;
+        let board = self.clone();
         self.size.squares().filter(move |&s| !board.is_wall(s))
     }
 
     /// The walls, in order.
     pub fn walls(&self) -> impl Iterator<Item = Square> + Clone + use<> {
-        let board = *self;
-        self.size.squares().filter(move |&s| board.is_wall(s))
+        Vec::from_iter(self.walls.iter()).into_iter()
     }
 
     /// The symmetries that map this board, walls included, to itself. The identity is first.

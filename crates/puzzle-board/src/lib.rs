@@ -1,4 +1,4 @@
-//! Squares, boards, piece moves, symmetries and positions, up to 32 by 32.
+//! Squares, boards, piece moves, symmetries and positions, up to 1,024 by 1,024.
 //!
 //! This is the ground that `piece-cover` and `bishop-swap` share. It knows how pieces move, and
 //! no puzzle. Its attack tables and sets of squares serve those two crates alone, are hidden from
@@ -23,6 +23,7 @@ mod attacks;
 mod board;
 mod kind;
 mod legend;
+mod mask;
 mod moves;
 mod notation;
 mod piece;
@@ -44,6 +45,8 @@ pub use attacks::{Attacks, words_for};
 pub use board::{Board, BoardError, Size};
 pub use kind::{Fairy, Kind};
 pub use legend::Legend;
+#[doc(hidden)]
+pub use mask::SquareMask;
 pub use moves::{Direction, Leap, Moves};
 pub use notation::{Form, Notation, Reader, Reading, Setup};
 pub use piece::{Colour, Piece};

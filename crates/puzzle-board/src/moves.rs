@@ -9,6 +9,7 @@ use crate::{Colour, Size};
 pub struct Leap {
     short: u8,
     long: u8,
+    /// The greatest stands for no limit.
     range: u16,
 }
 
@@ -16,22 +17,22 @@ impl Leap {
     /// The range of a rider that only an edge, a wall or a piece stops. No line is so long.
     pub const UNLIMITED: usize = Size::LIMIT * Size::LIMIT;
 
-    /// The leap (`m`, `n`), made up to `range` times. `None` if it goes nowhere, or is too long for
-    /// every board.
+    /// The leap (`m`, `n`), made up to `range` times. `None` if it goes nowhere, or a distance is
+    /// [`Size::COMPACT`] or more.
     pub const fn new(m: usize, n: usize, range: usize) -> Option<Self> {
-        if m >= Size::LIMIT || n >= Size::LIMIT || m + n == 0 || range == 0 {
+        if m >= Size::COMPACT || n >= Size::COMPACT || m + n == 0 || range == 0 {
             return None;
         }
         let (short, long) = if m < n { (m, n) } else { (n, m) };
-        let range = if range < Self::UNLIMITED {
-            range
+        let range = if range < u16::MAX as usize {
+            range as u16
         } else {
-            Self::UNLIMITED
+            u16::MAX
         };
         Some(Self {
             short: short as u8,
             long: long as u8,
-            range: range as u16,
+            range,
         })
     }
 
@@ -42,7 +43,10 @@ impl Leap {
 
     /// How many times it may be made: 1 for a leaper, up to [`UNLIMITED`](Self::UNLIMITED).
     pub const fn range(self) -> usize {
-        self.range as usize
+        match self.range {
+            u16::MAX => Self::UNLIMITED,
+            range => range as usize,
+        }
     }
 
     /// Whether it may be repeated, and so can be blocked.

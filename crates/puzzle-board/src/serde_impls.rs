@@ -23,8 +23,8 @@ serde_as!(Piece => String, |piece| match piece.kind.is_fairy() {
     Ok(piece.ok_or_else(|| format!("{} is not the letter of a piece", quote(&text)))?)
 });
 
-serde_as!(Board => Position, |board| Position::new(*board), |position| {
-    let board = (position.pieces().len() == 0).then(|| *position.board());
+serde_as!(Board => Position, |board| Position::new(board.clone()), |position| {
+    let board = (position.pieces().len() == 0).then(|| position.board().clone());
     Ok(board.ok_or("a board has no pieces; write only '.' and '#'")?)
 });
 

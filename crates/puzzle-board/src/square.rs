@@ -7,8 +7,8 @@ use crate::Size;
 /// A square, by rank and file. a1 is bottom left. Squares sort by rank, then by file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
-    rank: u8,
-    file: u8,
+    rank: u16,
+    file: u16,
 }
 
 impl Square {
@@ -16,8 +16,8 @@ impl Square {
     pub const fn new(rank: usize, file: usize) -> Option<Self> {
         if rank < Size::LIMIT && file < Size::LIMIT {
             Some(Self {
-                rank: rank as u8,
-                file: file as u8,
+                rank: rank as u16,
+                file: file as u16,
             })
         } else {
             None

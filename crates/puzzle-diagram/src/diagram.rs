@@ -165,6 +165,14 @@ impl Diagram {
         self.fill(letters, |cell, letter| cell.letter = letter)
     }
 
+    /// Refuses a board whose pieces could not be made out in a picture of the largest size.
+    pub fn check(rows: usize, columns: usize) -> Result<(), TooLarge> {
+        /// The side of a square on a large board, and the room for the words round it.
+        const PIXELS: (f32, f32) = (26.0, 240.0);
+        let [height, width] = [rows, columns].map(|squares| squares as f32 * PIXELS.0 + PIXELS.1);
+        crate::graphics::check_size(width, height)
+    }
+
     /// Sets tokens on squares, in place of what stood there.
     pub fn tokens<S: Into<Spot>>(self, tokens: impl IntoIterator<Item = (S, Token)>) -> Self {
         self.fill(tokens, |cell, token| cell.token = Some(token))

@@ -46,6 +46,11 @@ impl Terminal {
         self
     }
 
+    /// Whether a board of so many files fits its width.
+    pub fn holds(self, files: usize) -> bool {
+        3 * files + 4 <= self.width
+    }
+
     fn line(self) -> Line {
         Line {
             text: String::new(),

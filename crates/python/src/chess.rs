@@ -45,9 +45,9 @@ pub(crate) fn check_board(board: &Bound<'_, PyAny>) -> PyResult<Found> {
     Ok(Found::chessboard(position, verdict))
 }
 
-/// The name of a square, which is made only once.
+/// The name of a square of the chessboard, which is made only once.
 fn name(py: Python<'_>, square: Square) -> &Bound<'_, PyString> {
-    const SIDE: usize = Size::LIMIT;
+    const SIDE: usize = Size::CHESS.files();
     static NAMES: [PyOnceLock<Py<PyString>>; SIDE * SIDE] =
         [const { PyOnceLock::new() }; SIDE * SIDE];
     let make = || PyString::intern(py, &square.to_string()).unbind();

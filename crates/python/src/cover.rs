@@ -112,9 +112,8 @@ pub(crate) fn puzzle(options: &Options, source: &impl Source) -> Result<Found, R
     if !options.has("in_table") {
         posed.puzzle().map_err(Refusal::new)?;
     }
-    let diagram = posed.diagram();
-    let text = diagram.text(Terminal::plain());
-    Ok(Found::parts(Json::new(), text, Some(diagram.into())))
+    let (text, picture) = posed.shown(Terminal::plain());
+    Ok(Found::parts(Json::new(), text, picture))
 }
 
 /// A position that was found for a puzzle, from its JSON.

@@ -77,7 +77,11 @@ fn reply(
     let mut checks = checks.peekable();
     let first = checks.next().expect("a text has a board, or is refused")?;
     match checks.peek() {
-        None => return run.reply(&first),
+        None => {
+            return run
+                .check_chessboard(first.size())
+                .and_then(|()| run.reply(&first));
+        }
         Some(Err(fault)) => return Err(fault.clone().into()),
         Some(Ok(_)) => run.refuse(&[Flag::Output], "a list of boards")?,
     }

@@ -5,7 +5,9 @@
 //! one is a folder here and a row in [`plan::searches`](crate::plan::searches).
 
 pub(crate) mod backtrack;
+pub(crate) mod construction;
 pub(crate) mod counters;
+pub(crate) mod first_fit;
 pub(crate) mod frontier;
 pub(crate) mod line_split;
 pub(crate) mod linear;

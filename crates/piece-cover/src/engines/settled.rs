@@ -6,12 +6,11 @@ use std::iter::repeat;
 use std::ops::ControlFlow;
 
 use fixedbitset::FixedBitSet;
-use puzzle_board::{Direction, Leap, Position, Square};
+use puzzle_board::{Direction, Leap, Position, Square, SquareMask};
 
 use crate::base::graph;
 use crate::engines::{Collector, Engine};
 use crate::model::feature::Feature::{self, *};
-use crate::model::mask::SquareMask;
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Troop;
 use crate::tables::lines::whole_lines;
@@ -20,7 +19,7 @@ use crate::tables::rider_lines::RiderLines;
 /// The features under which lines can be counted.
 const BY_LINES: &[Feature] = &[
     Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Shades, Misses, MustMiss, Blocking, Unsteady,
-    Units, Attacks,
+    Wide, Units, Attacks,
 ];
 
 pub(crate) struct Settled {
@@ -159,7 +158,7 @@ mod tests {
 
     #[test]
     fn a_square_board_takes_a_piece_for_each_rank() {
-        for side in 2..=Size::LIMIT {
+        for side in (2..=Size::COMPACT).chain([65]) {
             let flat = Position::from(Size::new(side, side).unwrap());
             let torus = flat.clone().wrapped(Topology::Torus);
             let kinds = [Kind::Rook, Kind::Bishop, Kind::Rook];

@@ -35,6 +35,10 @@ impl Puzzle {
     /// The puzzle in DIMACS CNF, for a SAT solver. It has one model for each solution.
     ///
     /// A comment such as `c piece 2 Qa1` says that variable 2 is true when a queen stands on a1.
+    ///
+    /// # Panics
+    ///
+    /// Past [`MOST_SQUARES`](Self::MOST_SQUARES), as does [`to_lp`](Self::to_lp). [`export`](Self::export) refuses.
     pub fn to_cnf(&self) -> String {
         self.to_text(Export::Cnf)
     }
@@ -50,7 +54,7 @@ impl Puzzle {
 
     fn to_text(&self, format: Export) -> String {
         let mut text = String::new();
-        (self.export(format, None, &mut text, &Watch::new())).expect("no piece is added");
+        (self.export(format, None, &mut text, &Watch::new())).expect("the board is not too large");
         text
     }
 
@@ -67,6 +71,7 @@ impl Puzzle {
         out: &mut dyn Write,
         watch: &Watch,
     ) -> Result<bool, PuzzleError> {
+        self.require_searchable()?;
         (adding.iter()).try_for_each(|own| self.admitting(own.0).map(drop))?;
         let outer = watch.clone();
         let watch = &Watch::new().until(move || outer.is_stopped());

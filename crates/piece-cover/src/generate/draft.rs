@@ -120,6 +120,7 @@ fn walled(
     let both = |wall| [wall, mirror.square(position.size(), wall)];
     let board = position
         .board()
+        .clone()
         .with_walls(walls.into_iter().flat_map(both));
     Position::new(board.ok()?)
         .with_pieces(position.pieces())

@@ -110,7 +110,7 @@ impl Puzzle {
     /// The puzzle may have any number of solutions. If it has none, the steps may end in a
     /// contradiction instead. `None` means that no deduction leads as far as either.
     pub fn next_step(&self, watch: &Watch) -> Result<Option<Vec<Step>>, Stopped> {
-        if !self.is_full_cover() || self.obstacle().is_some() {
+        if !self.is_full_cover() || !self.size().is_compact() || self.obstacle().is_some() {
             return Ok(None);
         }
         with_words!(self.given().size(), W => {
@@ -127,6 +127,9 @@ impl Puzzle {
 
     /// The grade and the steps, if the grader solves the puzzle.
     fn graded_steps(&self, watch: &Watch) -> Result<Option<(Difficulty, Vec<Step>)>, Stopped> {
+        if !self.size().is_compact() {
+            return Ok(None);
+        }
         with_words!(self.given().size(), W => {
             let cast = Cast::<W>::of(self);
             let notes = Notes::new(&cast, self.given(), self.army());

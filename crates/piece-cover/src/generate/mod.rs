@@ -83,7 +83,7 @@ pub enum GenerateError {
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
     /// The pieces or the board are none of chess.
-    #[error("new puzzles have only the six chess pieces, on a flat board")]
+    #[error("new puzzles have only the six chess pieces, on a flat board of at most 32x32")]
     Unorthodox,
     /// No position obeys the rules.
     #[error("no puzzle can have a solution: {0}; change the pieces or the rules")]
@@ -181,7 +181,7 @@ impl Generator {
     pub fn validate(&self) -> Result<(), GenerateError> {
         let army = (self.army.clone())
             .unwrap_or_else(|| draft::required(self.rules).with(1, Kind::Knight));
-        if !army.is_orthodox() || !self.given.is_orthodox() {
+        if !army.is_orthodox() || !self.given.is_orthodox() || !self.given.size().is_compact() {
             return Err(GenerateError::Unorthodox);
         }
         if let Some(obstacle) = Puzzle::cover(self.given.clone(), army, self.rules)?.obstacle() {

@@ -1,8 +1,7 @@
 //! The rule of covering, written slowly and plainly. Every search is tested against it.
 
-use puzzle_board::{Colour, Kind, Piece, Position, Quota, Quotas, Shade, Size, Square};
+use puzzle_board::{Colour, Kind, Piece, Position, Quota, Quotas, Shade, Square, SquareMask};
 
-use crate::model::mask::SquareMask;
 use crate::model::quotas::{ONCE_OR_MORE, Subject, units};
 use crate::model::rules::Rules;
 
@@ -111,8 +110,9 @@ pub(crate) fn judge(
     targets: &SquareMask,
 ) -> Verdict {
     let occupied: SquareMask = position.pieces().map(|(square, _)| square).collect();
-    // By rank and file, the pieces that control a square.
-    let mut times = [[0u16; Size::LIMIT]; Size::LIMIT];
+    // By square, the pieces that control it, and the last of them. Two lines of one piece may meet.
+    let size = position.size();
+    let mut control = vec![(0_u32, None); size.area()];
     let mut blocked = Vec::new();
     let mut breaches = Vec::new();
     let unmet = |subject, count, quota: Quota| {
@@ -132,11 +132,10 @@ pub(crate) fn judge(
 
     for (from, piece) in position.pieces() {
         if !rules.guarded {
-            times[from.rank()][from.file()] += 1;
+            control[size.index(from)].0 += 1;
         }
         let is_enemy = |other: Piece| !two_sides || other.colour != piece.colour;
-        // Two lines of one piece may meet.
-        let (mut attacked, mut victims) = (SquareMask::default(), 0);
+        let mut victims = 0;
         for line in position.lines(piece, from) {
             let mut in_the_way = None;
             for square in line {
@@ -148,8 +147,9 @@ pub(crate) fn judge(
                     });
                     continue;
                 }
-                let is_new = attacked.insert(square);
-                times[square.rank()][square.file()] += u16::from(is_new);
+                let (times, last) = &mut control[size.index(square)];
+                let is_new = last.replace(from) != Some(from);
+                *times += u32::from(is_new);
                 if is_new
                     && occupied.contains(square)
                     && position.piece_at(square).is_some_and(is_enemy)
@@ -175,7 +175,13 @@ pub(crate) fn judge(
         }
     }
 
-    let times = |square: Square| usize::from(times[square.rank()][square.file()]);
+    let times = |square: Square| {
+        if size.contains(square) {
+            control[size.index(square)].0 as usize
+        } else {
+            0
+        }
+    };
     if let Some(quota) = quotas.times {
         let too_often = targets
             .iter()

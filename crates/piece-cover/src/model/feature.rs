@@ -31,16 +31,20 @@ pub(crate) enum Feature {
     Times,
     /// Each piece attacks so many others.
     Attacks,
+    /// The board is not [compact](puzzle_board::Size::is_compact).
+    Wide,
+    /// It has more squares than [the searches take](crate::Puzzle::MOST_SQUARES).
+    Huge,
 }
 
 impl Feature {
-    /// For a method that takes every puzzle.
+    /// For a method that takes every puzzle that can be searched.
     #[rustfmt::skip]
     pub(crate) const ALL: &[Self] = {
         use Feature::*;
         &[
             Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss,
-            Blocking, Unsteady, Units, Times, Attacks,
+            Blocking, Unsteady, Units, Times, Attacks, Wide,
         ]
     };
 }

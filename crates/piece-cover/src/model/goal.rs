@@ -61,7 +61,7 @@ pub(crate) struct Objective {
 impl Objective {
     /// For a `puzzle` that admits the piece of `goal`.
     pub(crate) fn new(puzzle: &Puzzle, goal: Goal) -> Self {
-        let room = puzzle.free_squares().count() - puzzle.pieces();
+        let room = puzzle.room() - puzzle.pieces();
         let greatest = (goal.kind()).map_or(puzzle.area(), |_| room / puzzle.growing_sides());
         Self {
             puzzle: puzzle.without_any(),
@@ -157,7 +157,7 @@ impl Objective {
                     || puzzle.distinct_pieces().iter().all(carries_on);
                 let harmless = [
                     Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Misses, Blocking,
-                    Unsteady, Units, Attacks,
+                    Unsteady, Units, Attacks, Wide, Huge,
                 ];
                 let mut of_units = puzzle.units().map(|units| units.quota);
                 // On a wrapped board, one piece in the way of two lines can hide two.

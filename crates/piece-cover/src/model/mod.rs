@@ -9,7 +9,6 @@ pub(crate) mod famous;
 pub(crate) mod feature;
 pub(crate) mod goal;
 mod judge;
-pub(crate) mod mask;
 pub(crate) mod natural;
 pub(crate) mod obstacle;
 pub(crate) mod puzzle;

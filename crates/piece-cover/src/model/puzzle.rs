@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 use puzzle_board::{
-    Board, BoardError, Colour, Kind, Leap, Piece, Position, Quotas, Size, Square, Topology,
+    Board, BoardError, Colour, Kind, Leap, Piece, Position, Quotas, Size, Square, SquareMask,
+    Topology,
 };
 
 use crate::model::army::Army;
 use crate::model::check::{Breach, Verdict, judge};
 use crate::model::feature::Feature;
-use crate::model::mask::SquareMask;
 use crate::model::rules::Rules;
 use crate::model::troop::{MOST_TROOPS, Placed, Troop, TroopId};
 
@@ -106,6 +106,13 @@ pub enum PuzzleError {
     /// Two types of piece would be written alike.
     #[error("the letter {0} stands for two different pieces; define another letter")]
     SharedLetter(char),
+    /// The board has more squares than [`Puzzle::MOST_SQUARES`].
+    #[error(
+        "a {0} board has {area} squares, and the searches take 16,384, such as 128x128 or 16x1024; \
+         past that there are only checks, and one solution of n-queens",
+        area = .0.area()
+    )]
+    TooLarge(Size),
     /// Only a placement can have two sides.
     #[error("two sides can only be placed in peace, with nothing to cover")]
     TwoSidesCovering,
@@ -123,6 +130,18 @@ pub enum PuzzleError {
 }
 
 impl Puzzle {
+    /// The most squares of a board that is searched. On a larger one every question is [stopped](crate::Stopped)
+    /// at once, but for checks and for [one solution](Self::solve) of [n-queens](Self::is_constructible).
+    pub const MOST_SQUARES: usize = 1 << 14;
+
+    /// Refuses a board with more than [`MOST_SQUARES`](Self::MOST_SQUARES).
+    pub fn require_searchable(&self) -> Result<(), PuzzleError> {
+        let size = self.size();
+        (size.area() <= Self::MOST_SQUARES)
+            .then_some(())
+            .ok_or(PuzzleError::TooLarge(size))
+    }
+
     /// Cover the empty chessboard with `army`, under the plain rules.
     pub fn new(army: Army) -> Result<Self, PuzzleError> {
         Self::cover(Size::CHESS, army, Rules::default())
@@ -137,7 +156,7 @@ impl Puzzle {
     ) -> Result<Self, PuzzleError> {
         let given = given.into();
         let squares: SquareMask = given.board().squares().collect();
-        if squares.len() == 0 {
+        if squares.is_empty() {
             return Err(PuzzleError::NoSquares);
         }
         let puzzle = Self {
@@ -146,9 +165,9 @@ impl Puzzle {
             opponent: None,
             rules,
             quotas: Quotas::default(),
-            stand_on: squares,
-            targets: squares,
             covered: squares.len()..=squares.len(),
+            stand_on: squares.clone(),
+            targets: squares,
             troops: Vec::new(),
             any: None,
             by_size: false,
@@ -174,19 +193,15 @@ impl Puzzle {
     /// Only `squares` need cover, and only they count as covered.
     pub fn targeting(self, squares: impl IntoIterator<Item = Square>) -> Result<Self, PuzzleError> {
         let targets = self.mask(squares)?;
-        let least = if self.must_cover() == 0 {
-            0
-        } else {
-            targets.len()
-        };
-        let puzzle = Self {
-            targets,
-            covered: least..=targets.len(),
-            ..self
-        };
-        (targets.len() > 0)
-            .then_some(puzzle)
-            .ok_or(PuzzleError::NoTargets)
+        let least = targets.len() * usize::from(self.must_cover() > 0);
+        match targets.len() {
+            0 => Err(PuzzleError::NoTargets),
+            all => Ok(Self {
+                targets,
+                covered: least..=all,
+                ..self
+            }),
+        }
     }
 
     /// Black places an army too, in a puzzle made by [`place`](Self::place). No piece may attack
@@ -259,7 +274,7 @@ impl Puzzle {
 
     /// The number of ways to set the army down, rules aside.
     pub fn placements(&self) -> BigUint {
-        let mut free = self.free_squares().count();
+        let mut free = self.room();
         let mut ways = BigUint::from(1u8);
         for troop in &self.troops {
             for nth in 1..=troop.count {
@@ -349,7 +364,7 @@ impl Puzzle {
                 count,
             })
         }));
-        let (pieces, free) = (self.pieces(), self.free_squares().count());
+        let (pieces, free) = (self.pieces(), self.room());
         if self.troops.len() > MOST_TROOPS {
             return Err(PuzzleError::TooManyTypes(self.troops.len()));
         }
@@ -455,13 +470,22 @@ impl Puzzle {
         self.stand_on().filter(|&square| self.is_free(square))
     }
 
+    /// The number of those.
+    pub(crate) fn room(&self) -> usize {
+        let taken = self
+            .given
+            .pieces()
+            .filter(|&(at, _)| self.stand_on.contains(at));
+        self.stand_on.len() - taken.count()
+    }
+
     pub(crate) fn is_free(&self, square: Square) -> bool {
         self.stand_on.contains(square) && self.given.piece_at(square).is_none()
     }
 
     /// Whether any square is kept free of the army, or is no target.
     pub(crate) fn has_marks(&self) -> bool {
-        let squares = self.board().squares().count();
+        let squares = self.size().area() - self.board().walls().count();
         self.stand_on.len() < squares || self.area() < squares
     }
 
@@ -477,6 +501,8 @@ impl Puzzle {
         let rides = troops.iter().any(|troop| troop.piece.kind.moves().rides());
         let blocks = self.has_blocking();
         let features = [
+            (Feature::Wide, !given.size().is_compact()),
+            (Feature::Huge, self.require_searchable().is_err()),
             (Feature::Walls, given.board().has_walls()),
             (Feature::Given, given.pieces().len() > 0),
             (Feature::Marks, self.has_marks()),

@@ -11,8 +11,8 @@ use crate::model::troop::{Placed, TroopId};
 pub(crate) struct Permutation {
     size: Size,
     turn: Symmetry,
-    up: u8,
-    right: u8,
+    up: u16,
+    right: u16,
     /// The troops of each side, if the sides are exchanged; else 0.
     exchanged: u8,
 }
@@ -36,7 +36,7 @@ impl Permutation {
 
     pub(crate) fn square(self, square: Square) -> Square {
         let turned = self.turn.square(self.size, square);
-        let shifted = |at: usize, by: u8, side: usize| {
+        let shifted = |at: usize, by: u16, side: usize| {
             let beyond = at + usize::from(by);
             beyond.checked_sub(side).unwrap_or(beyond)
         };
@@ -157,8 +157,8 @@ impl Puzzle {
             for turn in turns.clone() {
                 for shift in 0..ups * rights {
                     elements.push(Permutation {
-                        up: (shift / rights) as u8,
-                        right: (shift % rights) as u8,
+                        up: (shift / rights) as u16,
+                        right: (shift % rights) as u16,
                         exchanged: exchanged as u8,
                         ..Permutation::turning(size, turn)
                     });

@@ -16,7 +16,7 @@ use super::progress::OptimumProgress;
 use super::regions::Regions;
 use super::turns::{self, is_large};
 use crate::engines::linear::Linear;
-use crate::engines::{backtrack, local_search};
+use crate::engines::{construction, first_fit, local_search};
 use crate::model::feature::Feature;
 use crate::model::goal::{Goal, Objective};
 use crate::run::tally::ResumeError;
@@ -45,7 +45,11 @@ pub(crate) fn seek<'a>(
     gap.save = save;
     let known = (&objective.typical(), &mut gap);
     portfolio::run(known, methods, portfolio::rounds(rounds), watch);
-    if !was_stopped && !gap.is_settled() && !objective.is_decision() {
+    if !was_stopped
+        && !gap.is_settled()
+        && !objective.is_decision()
+        && objective.puzzle.size().is_compact()
+    {
         // A stop has a cover to show, if a greedy one will do.
         let (polls, round, length) = (AtomicU64::new(0), 0, 1);
         let most = LAST_POLLS[usize::from(objective.goal.adds_riders())];
@@ -62,6 +66,7 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
     let (size, is_large) = (puzzle.size(), is_large(objective));
     // On a bare square board, queens and the fewest rooks and knights have better bounds of their own.
     let is_plain = size.ranks() == size.files()
+        && size.is_compact()
         && puzzle.is_flat()
         && puzzle.is_bare()
         && !puzzle.has_quotas();
@@ -74,7 +79,7 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
     let local = |rounds| Some(Method(local_search::SUPPORTS, rounds, turns::local));
     let linear = |rounds| has_linear.then_some(Method(Linear::SUPPORTS, rounds, turns::linear));
     let sweep = |rounds| Some(Method(Rows::SUPPORTS, rounds, turns::sweep));
-    let gains = Some(Method(backtrack::SUPPORTS, FIRST, turns::gains));
+    let gains = Some(Method(turns::GAINS_SUPPORT, FIRST, turns::gains));
     let regions = Some(Method(Regions::SUPPORTS, FIRST, regions));
     let rides = goal.adds_riders();
     let plan = match goal {
@@ -101,7 +106,16 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
         ],
     };
     let search = Method(Feature::ALL, ALWAYS, turns::search);
-    plan.into_iter().flatten().chain([search]).collect()
+    // On a compact board the search is as quick as these.
+    let direct = [
+        Method(construction::SUPPORTS, FIRST, turns::construction),
+        Method(first_fit::SUPPORTS, FIRST, turns::first_fit),
+    ];
+    let direct = direct.into_iter().filter(|_| !size.is_compact());
+    direct
+        .chain(plan.into_iter().flatten())
+        .chain([search])
+        .collect()
 }
 
 /// If the puzzle falls into regions, this solves each by a portfolio of its own, in one turn.

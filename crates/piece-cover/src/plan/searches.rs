@@ -16,6 +16,7 @@ use crate::model::feature::Feature;
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::tables::cpu::Avx2;
+use crate::tables::network::Network;
 
 /// Among whom the work is divided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +114,17 @@ fn counters(puzzle: &Puzzle, _: Purpose, options: Options<'_>) -> Started {
         puzzle,
         &puzzle.symmetries(),
         options,
-    )))
+    )?))
+}
+
+/// Why the search that takes any puzzle has declined a wide board.
+fn unfit(puzzle: &Puzzle, watch: &Watch) -> Stopped {
+    let bytes = Some(Network::bytes(puzzle)).filter(|&bytes| bytes > watch.memory());
+    let needs_megabytes = bytes.map(|bytes| bytes.div_ceil(1_000_000) as u64);
+    Stopped {
+        needs_megabytes,
+        ..Stopped::default()
+    }
 }
 
 fn unless_stopped(engine: Box<dyn Engine>, watch: &Watch) -> Chosen {
@@ -126,7 +137,7 @@ pub(crate) fn choose(puzzle: &Puzzle, need: Need, grain: Grain, watch: &Watch) -
     let (purpose, options) = (Some((need, grain)), grain.options(need, watch));
     let mut supporting = SEARCHES.iter().filter(|row| puzzle.uses_only(row.1));
     let engine = supporting.find_map(|(start, ..)| start(puzzle, purpose, options));
-    unless_stopped(engine.expect("the last supports every feature"), watch)
+    unless_stopped(engine.ok_or_else(|| unfit(puzzle, watch))?, watch)
 }
 
 /// The same for `sized`, one of the sizes of `all`, with classes as that has them.
@@ -163,7 +174,14 @@ pub(crate) fn general(puzzle: &Puzzle, group: &Group, options: Options<'_>) -> C
     let engine: Box<dyn Engine> = match Settled::trivially(puzzle) {
         Some(settled) => Box::new(settled),
         None if !puzzle.uses_only(backtrack::SUPPORTS) => {
-            Box::new(Counters::new(puzzle, group, options))
+            let counters = puzzle
+                .uses_only(Feature::ALL)
+                .then(|| Counters::new(puzzle, group, options));
+            Box::new(
+                counters
+                    .flatten()
+                    .ok_or_else(|| unfit(puzzle, options.watch))?,
+            )
         }
         None => backtrack::engine(puzzle, group, options).expect("packing takes any puzzle"),
     };

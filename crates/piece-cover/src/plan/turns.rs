@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicU64;
 
-use puzzle_board::{Kind, Size};
+use puzzle_board::{Kind, Size, SquareMask};
 use puzzle_watch::Watch;
 
 use super::gap::Gap;
@@ -10,17 +10,18 @@ use super::portfolio::{FIRST_TURN, Knowledge, Turn, Worked};
 use super::progress::{Refutation, Searched};
 use super::searches::{self, Grain};
 use crate::base::{MILLION, Work};
-use crate::engines::Need;
 use crate::engines::frontier::{Frontier, Halt, Limits};
 use crate::engines::linear::Linear;
 use crate::engines::local_search::{self, Chance};
 use crate::engines::settled::Settled;
+use crate::engines::{Need, construction, first_fit};
+use crate::model::feature::Feature::{self, *};
 use crate::model::goal::{Goal, Objective};
-use crate::model::mask::SquareMask;
 use crate::run::first::{Finding, FirstSolution};
 use crate::run::ledger::Ledger;
 use crate::run::tally::ResumeError;
 use crate::tables::cpu::Avx2;
+use crate::tables::network::Network;
 use crate::tables::rows::Rows;
 
 /// With no rival that can prove a bound, the search's turns are so many times as long.
@@ -39,7 +40,7 @@ const SWEEP_TURNS: (Work, Work) = (3, 64);
 
 /// On a chessboard or less, the search is done before the other methods are set up.
 pub(super) fn is_large(objective: &Objective) -> bool {
-    objective.puzzle.size().squares().count() > Size::CHESS.squares().count()
+    objective.puzzle.size().area() > Size::CHESS.area()
 }
 
 /// The value to ask for. Where the values are monotone that is a binary search, and elsewhere none can
@@ -124,6 +125,11 @@ fn keep(gap: &mut Gap<'_>, value: usize, ledger: &Ledger, turns: u32) {
     }
 }
 
+pub(super) const GAINS_SUPPORT: &[Feature] = &[
+    Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss, Blocking,
+    Unsteady, Wide,
+];
+
 /// No army controls more than its pieces would, each on a best square and with nothing in its way.
 pub(super) fn gains(gap: &mut Gap<'_>, _: Turn, watch: &Watch) -> Worked {
     let (puzzle, given) = (&gap.objective.puzzle, gap.objective.puzzle.given());
@@ -143,8 +149,40 @@ pub(super) fn gains(gap: &mut Gap<'_>, _: Turn, watch: &Watch) -> Worked {
     Some(("settled", 0))
 }
 
+/// Writes down as many queens as the shorter side has squares, or as were asked for.
+pub(super) fn construction(gap: &mut Gap<'_>, _: Turn, _: &Watch) -> Worked {
+    let (objective, size) = (gap.objective, gap.objective.puzzle.size());
+    let side = size.ranks().min(size.files());
+    (matches!(objective.goal, Goal::Most(_)) && objective.least <= side).then_some(())?;
+    gap.offer(Some(construction::solve(
+        &objective.pose(side.min(objective.greatest)),
+    )?));
+    Some(("construction", 0))
+}
+
+pub(super) fn first_fit(gap: &mut Gap<'_>, _: Turn, watch: &Watch) -> Worked {
+    let Objective {
+        puzzle,
+        goal: Goal::Most(kind),
+        greatest,
+        ..
+    } = gap.objective
+    else {
+        return None;
+    };
+    let (squares, bound) = first_fit::solve(puzzle, *kind, watch)?;
+    let pieces = squares
+        .into_iter()
+        .take(*greatest)
+        .map(|square| (square, kind.white()));
+    gap.offer(puzzle.given().clone().with_pieces(pieces).ok());
+    gap.tighten(Some(bound));
+    Some(("first-fit", 0))
+}
+
 /// It gets a turn for each value that it tries to reach, so it goes on for as long as it succeeds.
 pub(super) fn local(gap: &mut Gap<'_>, turn: Turn, watch: &Watch) -> Worked {
+    (Network::bytes(&gap.objective.pose(gap.progress.bound?)) <= watch.memory()).then_some(())?;
     if gap.objective.puzzle.has_quotas() && gap.objective.goal.kind().is_some() {
         return Some(("local-search", local_under_quotas(gap, turn, watch)));
     }

@@ -28,7 +28,7 @@ impl Puzzle {
         seed: u64,
         watch: &Watch,
     ) -> Result<Find, Stopped> {
-        assert!(self.uses_only(local_search::SUPPORTS), "it takes all");
+        (self.uses_only(local_search::SUPPORTS).then_some(())).ok_or_else(Stopped::default)?;
         let find = local_search::search(self, chance, seed, u64::MAX, watch)?;
         let name = ["local-search", "random"][usize::from(chance == Chance::Random)];
         watch.note(name, local_search::step(self) * find.tries, &"a solution");

@@ -207,7 +207,7 @@ impl Puzzle {
         figures.extend(self.size().squares().map(marks));
         figures.extend(self.troops().iter().map(|troop| troop.count));
         for piece in self.distinct_pieces() {
-            figures.extend(figures_of(piece));
+            figures.extend(self.figures_of(piece));
         }
         figures
     }
@@ -215,15 +215,18 @@ impl Puzzle {
     /// What joins the army, and whether sizes are told. There is none of it for a plain count.
     fn counting_figures(&self) -> impl Iterator<Item = usize> {
         let any = (self.any().into_iter())
-            .flat_map(|kind| figures_of(kind.white()).chain([self.growing_sides()]));
+            .flat_map(|kind| self.figures_of(kind.white()).chain([self.growing_sides()]));
         any.chain(self.is_by_size().then_some(0))
     }
-}
 
-fn figures_of(piece: Piece) -> impl Iterator<Item = usize> {
-    let ways = piece.kind.moves().directions(Colour::White);
-    // The offset keeps a step from being negative, whatever the width of a word.
-    let offset = |by: isize| (by + 64) as usize;
-    let ways = ways.flat_map(move |way| [offset(way.up), offset(way.right), way.range]);
-    [piece.letter() as usize].into_iter().chain(ways)
+    fn figures_of(&self, piece: Piece) -> impl Iterator<Item = usize> + use<> {
+        let ways = piece.kind.moves().directions(Colour::White);
+        // The offset keeps a step from being negative, whatever the width of a word. No line of a compact
+        // board is longer than the cap, so its fingerprint does not depend on the limit of boards.
+        let offset = |by: isize| (by + 64) as usize;
+        let cap = self.size().area().max(1024);
+        let ways =
+            ways.flat_map(move |way| [offset(way.up), offset(way.right), way.range.min(cap)]);
+        [piece.letter() as usize].into_iter().chain(ways)
+    }
 }

@@ -7,11 +7,11 @@ use crate::tables::lines::{CELLS, Cell, LineLists, at, up_to_a_piece};
 
 /// The cell of a square. Every rank is as long as the longest allowed.
 pub(crate) fn cell(square: Square) -> Cell {
-    (square.rank() * Size::LIMIT + square.file()) as Cell
+    (square.rank() * Size::COMPACT + square.file()) as Cell
 }
 
 pub(crate) fn square(cell: Cell) -> Square {
-    Square::new(at(cell) / Size::LIMIT, at(cell) % Size::LIMIT).expect("a cell is a square")
+    Square::new(at(cell) / Size::COMPACT, at(cell) % Size::COMPACT).expect("a cell is a square")
 }
 
 /// For each cell, the place among [`Puzzle::distinct_pieces`] of the piece on it.

@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use puzzle_board::{Direction, Leap, Position, Size, Square};
-
-use crate::model::mask::SquareMask;
+use puzzle_board::{Direction, Leap, Position, Size, Square, SquareMask};
 
 /// The number of a square in a list.
 pub(crate) type Cell = u16;
 
-/// The number of cells.
-pub(crate) const CELLS: usize = Size::LIMIT * Size::LIMIT;
+/// The number of cells. Only a compact board has them.
+pub(crate) const CELLS: usize = Size::COMPACT * Size::COMPACT;
 
 /// A cell as an index. The remainder changes nothing, and spares the bounds check.
 #[inline(always)]

@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
-use puzzle_board::Square;
+use puzzle_board::{Direction, Square};
 use puzzle_watch::Watch;
 
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
 use crate::tables::rider_lines::RiderLines;
-use crate::tables::rows::Rows;
+use crate::tables::rows::{Rows, is_one_row};
 
 /// While `flag` is true, from `least` to `most` of the `members` are.
 pub(crate) struct Counter {
@@ -44,9 +44,39 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// `None` if `watch` has stopped.
+    /// On a wide board, the most that the network and a search of it may fill. That of a compact one is
+    /// always small.
+    pub(crate) fn bytes(puzzle: &Puzzle) -> usize {
+        /// What a member of a counter takes, with its row; and a candidate, in each level of the search.
+        const BYTES: (usize, usize) = (24, 12);
+        let (size, troops) = (puzzle.size(), puzzle.troops());
+        let (candidates, side) = (puzzle.room() * troops.len(), size.ranks().max(size.files()));
+        let length = |way: Direction| match puzzle.is_flat() {
+            _ if is_one_row(puzzle, &way) => 1,
+            true => way.range.min(if way.up * way.right == 0 {
+                side / 2
+            } else {
+                size.area() / side / 3 + 1
+            }),
+            false => way.range.min(side),
+        };
+        let reach = troops
+            .iter()
+            .map(|troop| troop.piece.directions().map(length).sum::<usize>());
+        let each = 1 + usize::from(puzzle.rules().peaceful) * troops.len();
+        let levels = puzzle.pieces().saturating_mul(BYTES.1);
+        let all = candidates.saturating_mul(BYTES.0 * each * reach.max().unwrap_or(0) + levels);
+        if size.is_compact() { 0 } else { all }
+    }
+
+    /// `None` only on a wide board, if it would not fit the memory of `watch` or that has stopped.
     pub(crate) fn new(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
-        let rows = Rows::relaxed(puzzle, watch)?;
+        let rows = match puzzle.size().is_compact() {
+            true => Rows::relaxed(puzzle, &Watch::new()),
+            false => {
+                (Self::bytes(puzzle) <= watch.memory()).then(|| Rows::relaxed(puzzle, watch))?
+            }
+        }?;
         let always = rows.candidates.len();
         let mut all = Self {
             candidates: rows.candidates.clone(),
@@ -132,6 +162,11 @@ impl Network {
         flag: usize,
     ) {
         let (members, nth) = (Vec::from_iter(members), self.counters.len() as u32);
+        // So many are too many to tally. What is left out is judged by the rule.
+        if members.len() >= i16::MAX as usize {
+            self.is_exact = false;
+            return self.add([], [0, usize::MAX], flag);
+        }
         (members.iter()).for_each(|&member| self.member_of[member].push(nth));
         self.flag_of[flag].push(nth);
         let narrow = |number: usize| {
@@ -151,6 +186,11 @@ impl Network {
         let helper = self.flag_of.len();
         self.flag_of.push(Vec::new());
         self.member_of.push(Vec::new());
+        let members = Vec::from_iter(members);
+        assert!(
+            members.len() < i16::MAX as usize,
+            "no square or line has so many"
+        );
         self.add(members, [least; 2], helper);
         let counter = self.counters.last_mut().expect("it was just added");
         (counter.most, counter.defines) = (counter.least - 1, true);

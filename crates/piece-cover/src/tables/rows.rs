@@ -6,12 +6,11 @@ mod quotas;
 
 use std::ops::{Range, RangeInclusive};
 
-use puzzle_board::{Colour, Direction, Kind, Leap, Piece, Square};
+use puzzle_board::{Colour, Direction, Kind, Leap, Piece, Position, Square, SquareMask};
 use puzzle_watch::Watch;
 
 use crate::model::check::Breach;
 use crate::model::feature::Feature::{self, *};
-use crate::model::mask::SquareMask;
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
 use crate::tables::lines::whole_lines;
@@ -75,7 +74,7 @@ pub(crate) struct Rows {
 impl Rows {
     pub(crate) const SUPPORTS: &[Feature] = &[
         Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss,
-        Blocking, Units, Times, Attacks,
+        Blocking, Units, Times, Attacks, Wide,
     ];
 
     /// Exact rows without helpers. `None` if there are none, or they would be too large, or `watch` has
@@ -87,11 +86,16 @@ impl Rows {
     }
 
     /// Rows for any puzzle, of which none has more than one condition. They leave out what they cannot
-    /// say, or have no room for. `None` if `watch` has stopped.
+    /// say or, on a compact board, have no room for. `None` if `watch` has stopped.
     pub(crate) fn relaxed(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        let most = if puzzle.size().is_compact() {
+            MOST_ENTRIES
+        } else {
+            usize::MAX
+        };
         match puzzle.rules().peaceful && puzzle.has_blocking() {
-            true => Self::within(&puzzle.with_peace_as_quota(), MOST_ENTRIES, true, watch),
-            false => Self::within(puzzle, MOST_ENTRIES, true, watch),
+            true => Self::within(&puzzle.with_peace_as_quota(), most, true, watch),
+            false => Self::within(puzzle, most, true, watch),
         }
     }
 
@@ -102,25 +106,38 @@ impl Rows {
         watch: &Watch,
     ) -> Option<Self> {
         let (given, rules) = (puzzle.given(), puzzle.rules());
-        let mut attacked = [SquareMask::default(); 2];
+        let mut attacked = [SquareMask::EMPTY; 2];
         for (from, piece) in given.pieces() {
             for square in given.lines(piece, from).flatten() {
                 attacked[piece.colour as usize].insert(square);
             }
         }
-        let (mut candidates, mut reaches) = (Vec::new(), Vec::new());
+        let minds_attacks = rules.peaceful || puzzle.quotas().attacks.is_some();
+        let each = 1 + usize::from(minds_attacks) * puzzle.troops().len();
+        let (mut candidates, mut entries) = (Vec::new(), 0);
         for square in puzzle.free_squares().take_while(|_| !watch.is_stopped()) {
             for (id, troop) in puzzle.numbered_troops() {
-                let reach = SquareMask::from_iter(given.lines(troop.piece, square).flatten());
                 let is_enemy = |colour| are_enemies(puzzle, troop.piece.colour, colour);
-                let attacks =
-                    |(at, piece): (_, Piece)| is_enemy(piece.colour) && reach.contains(at);
+                let attacks = |at| {
+                    given
+                        .piece_at(at)
+                        .is_some_and(|piece| is_enemy(piece.colour))
+                };
                 let fears = |colour| is_enemy(colour) && attacked[colour as usize].contains(square);
-                if !given.pieces().any(attacks) && !Colour::ALL.into_iter().any(fears) {
+                let mut lines = given
+                    .lines(troop.piece, square)
+                    .take_while(|_| given.pieces().len() > 0)
+                    .flatten();
+                if !lines.any(attacks) && !Colour::ALL.into_iter().any(fears) {
                     candidates.push((square, id));
-                    reaches.push(reach);
+                    let ways = troop
+                        .piece
+                        .directions()
+                        .filter(|way| !is_one_row(puzzle, way));
+                    entries += each * reach(given, square, ways).len();
                 }
             }
+            (may_relax || entries <= most_entries).then_some(())?;
         }
         let mut all = Self {
             candidates,
@@ -130,9 +147,6 @@ impl Rows {
             helpers: Vec::new(),
             is_exact: true,
         };
-        let minds_attacks = rules.peaceful || puzzle.quotas().attacks.is_some();
-        let each = 1 + usize::from(minds_attacks) * puzzle.troops().len();
-        let entries = each * reaches.iter().map(SquareMask::len).sum::<usize>();
         let fits = entries <= most_entries;
         ((fits || may_relax) && !watch.is_stopped()).then_some(())?;
 
@@ -144,7 +158,7 @@ impl Rows {
         {
             all.count_control(puzzle, watch);
         } else if minds_control {
-            all.cover(puzzle, &reaches);
+            all.cover(puzzle);
         }
         let breaches = puzzle.check(given).breaches.into_iter();
         for breach in breaches.filter(|it| !matches!(it, Breach::Quota { .. })) {
@@ -152,7 +166,7 @@ impl Rows {
                 breach == Breach::NoBishopOn(all.candidates[nth].0.shade())
                     && all.piece(puzzle, nth).kind == Kind::Bishop
             };
-            (all.rows).push(Row::new((0..reaches.len()).filter(mends), SOME));
+            (all.rows).push(Row::new((0..all.candidates.len()).filter(mends), SOME));
         }
         let squares = puzzle.free_squares().map(|square| all.on(square));
         let shared = Vec::from_iter(squares.filter(|on| on.len() > 1));
@@ -190,7 +204,7 @@ impl Rows {
     }
 
     /// A target at which given riders aim needs the army only when that is in the way of each.
-    fn cover(&mut self, puzzle: &Puzzle, reaches: &[SquareMask]) {
+    fn cover(&mut self, puzzle: &Puzzle) {
         let (given, blocks) = (puzzle.given(), puzzle.has_blocking());
         let is_guarded = puzzle.is_as_if_guarded();
         let own = |square| (!is_guarded).then_some(square);
@@ -213,8 +227,9 @@ impl Rows {
         self.targets = Vec::from_iter(puzzle.targets().filter(|&at| !controlled.contains(at)));
         self.rows = vec![Row::new([], SOME); self.targets.len()];
         let row_of = |square| self.targets.binary_search(&square).ok();
-        for (nth, (reach, &(square, _))) in reaches.iter().zip(&self.candidates).enumerate() {
-            for row in reach.iter().chain(own(square)).filter_map(row_of) {
+        for (nth, &(square, _)) in self.candidates.iter().enumerate() {
+            let reach = reach(given, square, self.piece(puzzle, nth).directions());
+            for row in reach.into_iter().chain(own(square)).filter_map(row_of) {
                 self.rows[row].members.push(nth);
             }
         }
@@ -236,13 +251,14 @@ impl Rows {
         let is_whole = |way: &Direction| way.range == Leap::UNLIMITED && self.targets.is_empty();
         for (nth, &(from, _)) in self.candidates.iter().enumerate() {
             let piece = self.piece(puzzle, nth);
-            let line = |way| given.topology().line(given.board(), from, way);
-            let ways = piece.directions().filter(|way| !is_whole(way));
-            let reach = SquareMask::from_iter(ways.flat_map(line));
+            let reach = reach(given, from, piece.directions().filter(|way| !is_whole(way)));
             let is_enemy = |&other: &usize| {
                 are_enemies(puzzle, piece.colour, self.piece(puzzle, other).colour)
             };
-            let enemies = reach.iter().flat_map(|at| self.on(at)).filter(is_enemy);
+            let enemies = reach
+                .into_iter()
+                .flat_map(|at| self.on(at))
+                .filter(is_enemy);
             rows.push(Row::new(enemies, 0..=0).when([nth]));
         }
         let troops = puzzle.troops().iter();
@@ -269,6 +285,31 @@ impl Rows {
         rows.retain(|row| !row.members.is_empty() && !row.when.iter().any(Vec::is_empty));
         self.rows.extend(rows);
     }
+}
+
+/// The squares on the lines `from` a square, in order.
+pub(crate) fn reach(
+    given: &Position,
+    from: Square,
+    ways: impl Iterator<Item = Direction>,
+) -> Vec<Square> {
+    let mut squares =
+        Vec::from_iter(ways.flat_map(|way| given.topology().line(given.board(), from, way)));
+    // The lines are runs, which this sort merges.
+    squares.sort();
+    squares.dedup();
+    squares
+}
+
+/// Whether the attacks along `way` are sure to share one row for each line. A compact board is charged for
+/// them all the same, since its searches are quicker than any method with so many.
+pub(super) fn is_one_row(puzzle: &Puzzle, way: &Direction) -> bool {
+    let is_placement =
+        puzzle.must_cover() + puzzle.must_miss() == 0 && puzzle.quotas().attacks.is_none();
+    way.range == Leap::UNLIMITED
+        && !puzzle.size().is_compact()
+        && is_placement
+        && !puzzle.has_two_sides()
 }
 
 fn are_enemies(puzzle: &Puzzle, one: Colour, other: Colour) -> bool {

@@ -103,7 +103,10 @@ fn split(position: &Position, given: Option<&Position>) -> Result<(Position, Vec
         .into_iter()
         .map(|(square, piece)| (square, piece.kind))
         .collect();
-    Ok((Position::new(*position.board()).with_pieces(fixed)?, placed))
+    Ok((
+        Position::new(position.board().clone()).with_pieces(fixed)?,
+        placed,
+    ))
 }
 
 fn army_of(placed: &[Placed]) -> Army {

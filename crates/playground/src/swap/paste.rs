@@ -25,7 +25,7 @@ impl Swap {
         if meant == Some(MOVES) {
             return self.load_moves(text);
         }
-        let board = Position::new(*self.puzzle.start().board());
+        let board = Position::new(self.puzzle.start().board().clone());
         let position = chessboard::pasted(
             under_heading(text),
             Notation::new().kind(self.kind()),

@@ -138,7 +138,7 @@ fn atom<'a>(rest: &'a str, whole: &str) -> Result<(Vec<Leap>, &'a str), TextErro
         TextError::new(format!(
             "{} is no leap; write two distances below {}, not both 0, such as (1,2)",
             quote(rest),
-            Size::LIMIT
+            Size::COMPACT
         ))
     })
 }

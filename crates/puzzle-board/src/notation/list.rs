@@ -79,10 +79,35 @@ pub(super) fn sketch(lines: &[Vec<Entry>], notation: &Notation) -> Result<Sketch
         return Err(lines[1][0].place.fault(cause, mend));
     }
     let (size, mut marks) = (notation.size.unwrap_or_default(), Vec::new());
-    for Entry { text, place, .. } in lines.iter().flatten() {
-        let bare = square(text).zip(notation.unnamed());
-        // On a wide board, `aa1` is a square before it is a piece on a1.
-        let on_board = bare.filter(|it| size.contains(it.0));
+    // On a wide board `ba1` is a square, unless the list names its pieces. A capital does.
+    let on_board = |text: &str| {
+        square(text)
+            .filter(|&it| size.contains(it))
+            .zip(notation.unnamed())
+    };
+    let items = || lines.iter().flatten();
+    let is_piece = |it: &Entry| piece(&it.text, notation).is_some();
+    let is_square =
+        |it: &Entry| it.text.starts_with(char::is_lowercase) && on_board(&it.text).is_some();
+    let is_lettered = items().any(|it| is_piece(it) && !is_square(it));
+    if !is_lettered
+        && !size.is_compact()
+        && let Some(first) = items().next().filter(|_| items().all(is_piece))
+    {
+        let cause = format!(
+            "{} may be a square, or a black piece on one",
+            quote(&first.text)
+        );
+        return Err(first.place.fault(
+            cause,
+            "write each piece as a capital or a figurine, or give a FEN",
+        ));
+    }
+    for Entry { text, place, .. } in items() {
+        let (bare, on_board) = (
+            square(text).zip(notation.unnamed()),
+            on_board(text).filter(|_| !is_lettered),
+        );
         let Some((square, content)) = on_board.or(piece(text, notation)).or(bare) else {
             let letters = notation.legend.letters();
             let mend = format!("write one of {letters} and then a square, such as Qa1");

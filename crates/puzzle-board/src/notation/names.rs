@@ -79,7 +79,7 @@ impl FromStr for Square {
         let indices = puzzle_text::square_indices(trim(text));
         (indices.and_then(|(file, rank)| Self::new(rank, file))).ok_or_else(|| {
             TextError::new(format!(
-                "{} is not a square; write a file and a rank, from a1 to af32",
+                "{} is not a square; write a file and a rank, such as a1 or, past file z, aa30",
                 quote(text)
             ))
         })

@@ -176,7 +176,7 @@ impl Reader {
                 if list::are_apart(lines) == Some(true) {
                     let mut others = lines.split_off(1).into_iter();
                     others.try_for_each(|it| self.add((None, Draft::List(vec![it]))))?;
-                } else if lines.iter().flatten().count() > Size::LIMIT.pow(2) {
+                } else if lines.len() > self.notation.size.unwrap_or_default().area() {
                     // Some square has come twice, which is refused.
                     return self.finish();
                 }

@@ -242,7 +242,7 @@ fn setups() -> impl Strategy<Value = Setup> {
         let walls = marks.iter().filter(|mark| mark.1 >= kinds.len());
         let board = Board::new(Size::new(ranks, files).unwrap());
         let board = board.with_walls(walls.map(|mark| square(mark.0))).unwrap();
-        let mut position = Position::from(board).wrapped(notes.0);
+        let mut position = Position::from(board.clone()).wrapped(notes.0);
         for (at, nth, colour) in marks {
             let piece = kinds
                 .get(nth)

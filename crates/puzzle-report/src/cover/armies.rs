@@ -33,6 +33,7 @@ impl Armies {
         }
         let misfit = |fault: PuzzleError| Refusal::new(format!("{fault}, {example}"));
         let puzzle = posed.puzzle().map_err(misfit)?;
+        puzzle.require_searchable().map_err(misfit)?;
         Ok(Self {
             census: puzzle.armies(size, watch).map_err(misfit)?,
             posed,

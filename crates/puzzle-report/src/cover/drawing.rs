@@ -1,7 +1,7 @@
 //! Positions as diagrams and pictures.
 
 use piece_cover::Position;
-use piece_cover::Square;
+use piece_cover::{Size, Square};
 use puzzle_board::Setup;
 use puzzle_diagram::{Animation, Diagram, Picture, Sheet, Terminal};
 
@@ -12,6 +12,15 @@ impl Posed {
     /// The board before the army is placed.
     pub fn diagram(&self) -> Diagram {
         diagram(&self.given)
+    }
+
+    /// That board as text and, unless it is too large, as a picture.
+    pub fn shown(&self, terminal: Terminal) -> (String, Option<Picture>) {
+        let size = self.given.position.size();
+        (
+            board_text(size, terminal, || self.diagram()),
+            is_legible(size).then(|| self.diagram().into()),
+        )
     }
 }
 
@@ -41,8 +50,33 @@ fn judged(request: &Request, position: &Position, uncovered: Option<Vec<Square>>
 
 /// A position as text. Unlike a picture, it says nothing of uncovered squares if there are none.
 pub(super) fn text(request: &Request, position: &Position, terminal: Terminal) -> String {
-    let uncovered = uncovered(request, position).filter(|squares| !squares.is_empty());
-    judged(request, position, uncovered).text(terminal)
+    board_text(position.size(), terminal, || {
+        let uncovered = uncovered(request, position).filter(|squares| !squares.is_empty());
+        judged(request, position, uncovered)
+    })
+}
+
+/// The text of a board, or a word on why it has none. A compact one is always shown.
+pub(super) fn board_text(
+    size: Size,
+    terminal: Terminal,
+    board: impl FnOnce() -> Diagram,
+) -> String {
+    match (
+        size.is_compact() || terminal.holds(size.files()),
+        is_legible(size),
+    ) {
+        (true, _) => board().text(terminal),
+        (_, true) => {
+            format!("The {size} board is too wide to print here. --output board.png draws it.")
+        }
+        _ => format!("The {size} board is too large to print here, or to draw with --output."),
+    }
+}
+
+/// Whether a picture can hold the board.
+pub(super) fn is_legible(size: Size) -> bool {
+    Diagram::check(size.ranks(), size.files()).is_ok()
 }
 
 /// A position's picture. In a GIF the army is set down piece by piece.
@@ -61,12 +95,15 @@ pub(super) fn gallery(request: &Request, title: &str, positions: &[Position]) ->
     Picture::from(Sheet::new(title).panels(diagrams.clone())).animated(Animation::new(diagrams))
 }
 
-/// The pieces of `end` joining those of `start` one by one.
+/// The pieces of `end` joining those of `start` one by one. A wide board has too many, and no frames.
 pub(super) fn setting_down(
     start: &Position,
     end: &Position,
     draw: impl Fn(&Position) -> Diagram,
 ) -> Animation {
+    if !end.size().is_compact() {
+        return Animation::new([]);
+    }
     let mut pieces: Vec<_> = end.pieces().collect();
     pieces.sort_by_key(|(_, piece)| piece.kind);
     let mut position = start.clone();

@@ -27,6 +27,11 @@ impl Explained {
                 "there are no pieces to place; `sixtyfour generate cover` prints the command of a puzzle to explain",
             ));
         }
+        if !posed.given.position.size().is_compact() {
+            return Err(Refusal::new(
+                "--explain takes boards of up to 32x32; leave it out for a solution",
+            ));
+        }
         let request = Request::new(posed, Question::One)?;
         let found = request.puzzle.explain(watch);
         Ok(Self { request, found })

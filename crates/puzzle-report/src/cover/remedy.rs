@@ -19,13 +19,6 @@ const PAWNS: &str = "\
 Here a pawn is a piece like any other, so it may not be attacked either. A wall only blocks, as in:
   sixtyfour place 9 queens --given '#d5'";
 
-/// What came of trying an army on larger boards.
-enum Larger {
-    Solved(Box<Posed>),
-    AllImpossible,
-    Undecided,
-}
-
 impl Posed {
     /// Whether the army has more pieces than the board has free squares.
     pub fn is_crowded(&self) -> bool {
@@ -34,12 +27,10 @@ impl Posed {
 
     /// Advice, with a command that works, for an army that is [crowded](Self::is_crowded).
     pub fn remedy_for_crowding(&self, watch: &Watch) -> String {
-        let on_the_largest = match self.larger(watch) {
-            Larger::Solved(posed) => return posed.advised("A larger board has room"),
-            Larger::AllImpossible => Some(self.on(Size::LIMIT)),
-            Larger::Undecided => None,
-        };
-        let mut optimum = on_the_largest.clone().unwrap_or_else(|| self.clone());
+        if let Some(posed) = self.larger(watch) {
+            return posed.advised("A larger board has room");
+        }
+        let mut optimum = self.clone();
         let commonest = (self.army.counts()).max_by_key(|&(_, count)| count);
         let piece = commonest.map_or(Kind::Queen, |(piece, _)| piece);
         optimum.army = Army::new();
@@ -51,13 +42,7 @@ impl Posed {
             Task::Place { .. } => (Aim::Most(piece), "most that fit"),
         };
         optimum.aim = aim;
-        let limit = Size::LIMIT;
-        optimum.advised(&match on_the_largest {
-            Some(_) => {
-                format!("Even the largest board, {limit}x{limit}, is too small. For the {sought}")
-            }
-            None => format!("For the {sought}"),
-        })
+        optimum.advised(&format!("For the {sought}"))
     }
 
     /// Advice for an army that is proved unable to stand in peace: on what its poser may have meant by
@@ -101,14 +86,20 @@ impl Posed {
         posed
     }
 
-    /// Tries each larger square board in turn, briefly.
-    fn larger(&self, watch: &Watch) -> Larger {
-        if !self.is_bare() {
-            return Larger::Undecided;
-        }
+    /// Tries larger square boards in turn, briefly: each compact one, and then a few on which no search
+    /// is needed, among them one with a rank for each piece.
+    fn larger(&self, watch: &Watch) -> Option<Self> {
+        self.is_bare().then_some(())?;
+        let mut wide = [
+            64,
+            128,
+            self.army.len().clamp(Size::COMPACT + 1, Size::LIMIT),
+        ];
+        wide.sort_unstable();
         let size = self.given.position.size();
         let mut undecided = 0;
-        for side in size.ranks().min(size.files()) + 1..=Size::LIMIT {
+        let sides = (1..=Size::COMPACT).chain(wide.into_iter().filter(|_| !self.task.is_cover()));
+        for side in sides.filter(|&side| side > size.ranks().min(size.files())) {
             let posed = self.on(side);
             let Ok(puzzle) = posed.puzzle() else {
                 continue;
@@ -121,7 +112,7 @@ impl Posed {
                 }
             });
             match puzzle.solve(&brief) {
-                Ok(Some(_)) => return Larger::Solved(posed.into()),
+                Ok(Some(_)) => return Some(posed),
                 Ok(None) => {}
                 Err(_) => undecided += 1,
             }
@@ -129,10 +120,7 @@ impl Posed {
                 break;
             }
         }
-        match undecided {
-            0 => Larger::AllImpossible,
-            _ => Larger::Undecided,
-        }
+        None
     }
 
     fn advised(&self, lead: &str) -> String {

@@ -77,7 +77,10 @@ impl Render for Answer {
             Outcome::Counted { count, .. } => words::solutions(count),
             _ => String::new(),
         };
-        Some(drawing::picture(request, self.position()?, &caption))
+        let position = self
+            .position()
+            .filter(|it| drawing::is_legible(it.size()))?;
+        Some(drawing::picture(request, position, &caption))
     }
 }
 

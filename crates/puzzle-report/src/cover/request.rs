@@ -26,7 +26,7 @@ impl Request {
     /// Asks `question` about the positions that are sought in a puzzle.
     pub fn new(posed: Posed, question: Question) -> Result<Self, Refusal> {
         posed.command(&question).check()?;
-        Self::unchecked(posed, question)
+        Self::unchecked(posed, question)?.searchable()
     }
 
     /// The same, whether or not the question goes with the aim.
@@ -46,6 +46,19 @@ impl Request {
         Ok(Self::of(posed, puzzle, question))
     }
 
+    /// Refuses a board that is too large for the question.
+    pub(super) fn searchable(self) -> Result<Self, Refusal> {
+        let is_one = self.question == Question::One && self.posed.aim == Aim::Solutions;
+        match is_one && self.puzzle.is_constructible() {
+            true => Ok(self),
+            false => self
+                .puzzle
+                .require_searchable()
+                .map(|()| self)
+                .map_err(Refusal::new),
+        }
+    }
+
     /// The same for an army that may be empty, or too large for its board.
     pub(crate) fn if_it_fits(
         posed: Posed,
@@ -53,7 +66,7 @@ impl Request {
     ) -> Result<Result<Self, Foregone>, Refusal> {
         posed.command(&question).check()?;
         match posed.puzzle() {
-            Ok(puzzle) => Ok(Ok(Self::of(posed, puzzle, question))),
+            Ok(puzzle) => Ok(Ok(Self::of(posed, puzzle, question).searchable()?)),
             Err(PuzzleError::Crowded { .. }) => Ok(Err(Foregone {
                 is_solved: false,
                 arguments: posed.command(&question),
@@ -85,6 +98,12 @@ impl Request {
     /// a list keeps its positions; other answers have a picture anyway.
     pub fn drawn(self, is_drawn: bool) -> Result<Self, Refusal> {
         self.arguments.clone().flag("--output", is_drawn).check()?;
+        let size = self.puzzle.given().size();
+        if is_drawn && !size.is_compact() && matches!(self.question, Question::All { .. }) {
+            return Err(Refusal::new(format_args!(
+                "a gallery holds boards of up to 32x32, not {size}; draw one solution"
+            )));
+        }
         Ok(Self { is_drawn, ..self })
     }
 

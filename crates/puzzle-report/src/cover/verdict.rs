@@ -13,10 +13,12 @@ use super::request::Request;
 use super::{drawing, json, pose, quotas, words};
 use crate::arguments::Arguments;
 use crate::report::{Render, Report, Status};
-use crate::words::{counted, listed};
+use crate::words::{counted, grouped, listed};
 
 /// The most blocked squares, and the most broken rules, that the text explains. JSON has them all.
 const EXPLAINED: usize = 20;
+/// The text names so many uncovered squares at most: all those of a compact board.
+const MOST_NAMED: usize = 1024;
 
 /// A position, judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +43,8 @@ pub(super) fn army(position: &Position, colour: Option<Colour>) -> Army {
 /// `setup` without its pieces.
 pub(super) fn emptied(setup: &Setup) -> Setup {
     let mut empty = setup.clone();
-    empty.position = Position::from(*setup.position.board()).wrapped(setup.position.topology());
+    empty.position =
+        Position::from(setup.position.board().clone()).wrapped(setup.position.topology());
     empty
 }
 
@@ -330,6 +333,11 @@ impl Check {
         }
     }
 
+    /// The size of the board.
+    pub fn size(&self) -> piece_cover::Size {
+        self.setup.position.size()
+    }
+
     /// The board, with the pieces that block or break a rule pointed out.
     fn diagram(&self) -> Diagram {
         let (position, given) = (
@@ -410,14 +418,21 @@ impl Render for Check {
 
     fn report(&self, terminal: Terminal) -> Report {
         let position = &self.setup.position;
-        let (mut diagram, mut uncovered) = (self.diagram(), String::new());
+        let mut uncovered = String::new();
+        let board = drawing::board_text(position.size(), terminal, || match self.missed() {
+            [] => self.diagram(),
+            missed => self.diagram().uncovered(missed.to_vec()),
+        });
         if !self.missed().is_empty() {
-            diagram = diagram.uncovered(self.missed().to_vec());
             uncovered = match self.setup.quotas.times.map(|it| it.least()) {
                 Some(least @ 2..) => format!("Controlled fewer than {least} times:"),
                 _ => "Uncovered:".into(),
             };
-            uncovered.extend(self.missed().iter().map(|square| format!(" {square}")));
+            let (named, others) = self.missed().split_at(self.missed().len().min(MOST_NAMED));
+            uncovered.extend(named.iter().map(|square| format!(" {square}")));
+            uncovered.extend(
+                (!others.is_empty()).then(|| format!(" and {} more", grouped(others.len()))),
+            );
         }
         let (faults, broken): (Vec<_>, Vec<_>) = self.broken().into_iter().unzip();
         Report::new(self.status(), &self.arguments())
@@ -430,7 +445,7 @@ impl Render for Check {
             .field("broken", broken)
             .text(self.summary())
             .line(self.remark().unwrap_or_default())
-            .text(diagram.text(terminal))
+            .text(board)
             .text(self.legend_line().unwrap_or_default())
             .text(first_few(faults.into_iter().skip(1)))
             .text(uncovered)
@@ -440,6 +455,7 @@ impl Render for Check {
     }
 
     fn picture(&self) -> Option<Picture> {
+        drawing::is_legible(self.setup.position.size()).then_some(())?;
         let bare = || puzzle(&emptied(&self.setup), self.task).ok();
         let puzzle = self
             .puzzle

@@ -29,7 +29,7 @@ use node::{Conflict, Node};
 const DIVIDING: Work = 300 * MILLION;
 
 /// A candidate, and whether it was chosen.
-type Decision = (u16, bool);
+type Decision = (u32, bool);
 
 pub(crate) struct Counters {
     puzzle: Puzzle,
@@ -47,7 +47,7 @@ struct Branch {
     node: Node,
     /// Each symmetry that may yet map the chosen candidates above some fork to chosen ones, with the
     /// first decision whose image is not known.
-    images: Vec<(u16, u16)>,
+    images: Vec<(u32, u32)>,
 }
 
 /// One walk down the tree.
@@ -66,8 +66,9 @@ impl Counters {
     pub(crate) const NAME: &str = "counters/1";
 
     /// The search of any puzzle, with classes under `group`. It has no parts if the watch stops it.
-    pub(crate) fn new(puzzle: &Puzzle, group: &Group, options: Options<'_>) -> Self {
-        let network = Network::new(puzzle, options.watch).unwrap_or_default();
+    /// `None` if it has no [`Network`].
+    pub(crate) fn new(puzzle: &Puzzle, group: &Group, options: Options<'_>) -> Option<Self> {
+        let network = Network::new(puzzle, options.watch)?;
         let entries: usize = network.member_of.iter().map(Vec::len).sum();
         let mut search = Self {
             puzzle: puzzle.without_any(),
@@ -79,10 +80,8 @@ impl Counters {
             network,
         };
         let (mut walk, mut parts) = (Walk::new(&search), Vec::new());
-        let images = Vec::from_iter((1..group.order() as u16).map(|nth| (nth, 0)));
-        let root = (!options.watch.is_stopped())
-            .then(|| Node::root(&search.network, puzzle.pieces()).ok())
-            .flatten();
+        let images = Vec::from_iter((1..group.order() as u32).map(|nth| (nth, 0)));
+        let root = Node::root(&search.network, puzzle.pieces()).ok();
         let root = root.map(|node| Branch { node, images });
         if let Some(root) = root.clone() {
             let wanted = options
@@ -91,7 +90,7 @@ impl Counters {
             walk.divide(root, wanted, &mut parts, options.watch);
         }
         (search.root, search.parts) = (root, parts);
-        search
+        Some(search)
     }
 
     fn image(&self, symmetry: Permutation, candidate: usize) -> usize {
@@ -107,9 +106,8 @@ impl Engine for Counters {
     }
 
     fn division(&self) -> String {
-        let figure = |&(candidate, is_chosen): &Decision| {
-            2 * usize::from(candidate) + usize::from(is_chosen)
-        };
+        let figure =
+            |&(candidate, is_chosen): &Decision| 2 * candidate as usize + usize::from(is_chosen);
         format!(
             "{} {}",
             Self::NAME,
@@ -171,25 +169,31 @@ impl<'a> Walk<'a> {
     }
 
     fn search(&mut self, mut branch: Branch, collector: &mut Collector<'_>) -> ControlFlow<()> {
+        // Each fork above, with its depth and its candidate. There may be too many for the call stack.
+        let mut forks = Vec::new();
         loop {
             collector.poll()?;
-            if let Err(conflict) = self.deduce(&mut branch) {
-                conflict.inspect(|&counter| self.weights[counter] += 1.0);
-                return ControlFlow::Continue(());
-            } else if branch.node.left == 0 {
-                return self.collect(&branch.node, collector);
+            match self.deduce(&mut branch) {
+                Err(conflict) => _ = conflict.inspect(|&counter| self.weights[counter] += 1.0),
+                Ok(()) if branch.node.left == 0 => self.collect(&branch.node, collector)?,
+                Ok(()) => {
+                    let (candidate, _) = self.fork(&branch.node);
+                    forks.push((branch.clone(), self.path.len(), candidate));
+                    self.decide(&mut branch, (candidate, true));
+                    continue;
+                }
             }
-            let (candidate, _) = self.fork(&branch.node);
-            let (mut with, depth) = (branch.clone(), self.path.len());
-            self.decide(&mut with, (candidate, true));
-            self.search(with, collector)?;
+            let Some((without, depth, candidate)) = forks.pop() else {
+                return ControlFlow::Continue(());
+            };
+            branch = without;
             self.path.truncate(depth);
             self.decide(&mut branch, (candidate, false));
         }
     }
 
     fn decide(&mut self, branch: &mut Branch, decision: Decision) {
-        (branch.node.set(decision.0.into(), decision.1)).expect("it was undecided");
+        (branch.node.set(decision.0 as usize, decision.1)).expect("it was undecided");
         self.path.push(decision);
     }
 
@@ -231,10 +235,10 @@ impl<'a> Walk<'a> {
     fn break_symmetry(&self, Branch { node, images }: &mut Branch) -> Result<(), Conflict> {
         let mut outcome = Ok(());
         images.retain_mut(|(symmetry, next)| {
-            while let Some(&(candidate, is_chosen)) = self.path.get(usize::from(*next)) {
+            while let Some(&(candidate, is_chosen)) = self.path.get(*next as usize) {
                 let image = self.search.image(
-                    self.search.symmetries[usize::from(*symmetry)],
-                    candidate.into(),
+                    self.search.symmetries[*symmetry as usize],
+                    candidate as usize,
                 );
                 match (is_chosen, node.values[image]) {
                     (false, _) => outcome = outcome.and(node.set(image, false)),
@@ -259,7 +263,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The candidate to fork on, and about how many ways its counter has.
-    fn fork(&self, node: &Node) -> (u16, usize) {
+    fn fork(&self, node: &Node) -> (u32, usize) {
         let Counters {
             network, layers, ..
         } = self.search;
@@ -308,7 +312,7 @@ impl<'a> Walk<'a> {
                 .expect("what lacks members has some to come");
             match network.definition(member) {
                 Some(helper) => counter = helper,
-                None => return (member as u16, best.2 as usize),
+                None => return (member as u32, best.2 as usize),
             }
         }
     }

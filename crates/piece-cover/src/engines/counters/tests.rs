@@ -16,7 +16,7 @@ proptest! {
     #[test]
     fn it_lists_each_class_once_in_any_number_of_parts(puzzle in slow::any_puzzles(), parts in 1..40usize) {
         let solutions = slow::solutions(&puzzle);
-        let engine = Counters::new(&puzzle, &puzzle.symmetries(), slow::options(None, parts, None));
+        let engine = Counters::new(&puzzle, &puzzle.symmetries(), slow::options(None, parts, None)).unwrap();
         prop_assert_eq!(&slow::listed_by(&engine, &puzzle), &solutions);
         if let Some(settled) = Settled::new(&puzzle) {
             prop_assert_eq!(slow::counted_by(&settled), slow::count(&puzzle, &solutions));

@@ -57,7 +57,7 @@ pub(crate) struct Linear {
 impl Linear {
     pub(crate) const SUPPORTS: &[Feature] = &[
         Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Shades, Misses, Blocking, Units, Times,
-        Attacks,
+        Attacks, Wide,
     ];
 
     /// `None` if it is too large to be quick, or to fit in half of the memory.

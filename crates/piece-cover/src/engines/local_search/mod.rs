@@ -20,11 +20,16 @@ use trials::{Flaws, Trials};
 
 pub(crate) const SUPPORTS: &[Feature] = Feature::ALL;
 
+/// Whether the puzzle is beyond the tables of the genetic search.
+fn is_repaired(puzzle: &Puzzle) -> bool {
+    puzzle.has_quotas() || !puzzle.size().is_compact()
+}
+
 /// The work of one step of the local search. In a cover it looks along the lines of each target that
 /// stays uncovered.
 pub(crate) fn step(puzzle: &Puzzle) -> Work {
     let rides = (puzzle.troops().iter()).any(|troop| troop.piece.kind.moves().rides());
-    if puzzle.has_quotas() {
+    if is_repaired(puzzle) {
         return puzzle.size().squares().count() as Work * if rides { 24 } else { 8 };
     }
     let looked_at = puzzle.misses() * usize::from(puzzle.must_cover() > 0);
@@ -37,8 +42,8 @@ pub(crate) fn step(puzzle: &Puzzle) -> Work {
 pub enum Chance {
     /// Draw placements at random until one is a solution.
     Random,
-    /// A genetic search whose offspring are improved by a weighted local search. With quotas it is
-    /// the same as the next.
+    /// A genetic search whose offspring are improved by a weighted local search. With quotas, or
+    /// past 32 on a side, it is the same as the next.
     Evolve,
     /// The same local search, started afresh again and again.
     Restarts,
@@ -68,7 +73,7 @@ pub(crate) fn search(
     let mut trials = Trials::new(puzzle, seed, if is_empty { 1 } else { tries }, watch);
     match chance {
         Chance::Random if !is_empty => random::draw(&mut trials),
-        _ if puzzle.has_quotas() => repair::repair(&mut trials),
+        _ if is_repaired(puzzle) => repair::repair(&mut trials),
         Chance::Evolve if !is_empty => evolve::evolve(&mut trials),
         _ => evolve::restart(&mut trials),
     }

@@ -4,6 +4,7 @@ use std::iter;
 
 use puzzle_board::{Colour, Kind, Shade, SquareSet, with_words};
 
+use super::is_repaired;
 use super::trials::{Attempt, Flaws, Trials};
 use crate::base::random::Random;
 use crate::model::puzzle::Puzzle;
@@ -15,6 +16,14 @@ const DRAWS: u64 = 1 << 14;
 
 pub(super) fn draw(trials: &mut Trials<'_>) {
     let puzzle = trials.puzzle;
+    if is_repaired(puzzle) {
+        while let Some(draws) = trials.next_wave(DRAWS) {
+            trials.run_wave(|_, random, gives_up| {
+                Some((best_by_the_rule(puzzle, draws, random, gives_up), ()))
+            });
+        }
+        return;
+    }
     with_words!(puzzle.size(), W => {
         let tables = PuzzleTables::<W>::new(puzzle);
         while let Some(draws) = trials.next_wave(DRAWS) {
@@ -23,6 +32,33 @@ pub(super) fn draw(trials: &mut Trials<'_>) {
             });
         }
     });
+}
+
+/// As [`best_of`], with no tables.
+fn best_by_the_rule(
+    puzzle: &Puzzle,
+    draws: u64,
+    mut random: Random,
+    gives_up: &dyn Fn() -> bool,
+) -> Attempt {
+    let troops = puzzle
+        .numbered_troops()
+        .flat_map(|(id, troop)| iter::repeat_n(id, troop.count));
+    let (mut free, mut best) = (Vec::from_iter(puzzle.free_squares()), Attempt::NONE);
+    while best.tries < draws && best.flaws != Flaws::NONE && (best.tries == 0 || !gives_up()) {
+        let draw = |(nth, troop)| {
+            let other = nth + random.below(free.len() - nth);
+            free.swap(nth, other);
+            (free[nth], troop)
+        };
+        let placed = Vec::from_iter(troops.clone().enumerate().map(draw));
+        let flaws = Flaws::of(puzzle, &placed);
+        best.tries += 1;
+        if flaws < best.flaws {
+            (best.placed, best.flaws) = (placed, flaws);
+        }
+    }
+    best
 }
 
 /// The first of the best of so many `draws`, which end at a solution.
@@ -40,7 +76,7 @@ fn best_of<const W: usize>(
     let mut free = Vec::from_iter(board.set(puzzle.free_squares()));
     let kinds = Vec::from_iter(puzzle.distinct_pieces().iter().map(|piece| piece.kind));
     let shades = Shade::ALL.map(|shade| board.shade(shade));
-    let (drawn, has_quotas) = (puzzle.pieces(), puzzle.has_quotas());
+    let drawn = puzzle.pieces();
     let mut best = Attempt::NONE;
     while best.tries < draws && best.flaws != Flaws::NONE && !(best.tries % 32 == 31 && gives_up())
     {
@@ -58,10 +94,7 @@ fn best_of<const W: usize>(
         let broken = usize::from(clashes) + usize::from(lacks_a_shade);
         let placed = |&(troop, at): &(usize, usize)| (board.square(at), TroopId::new(troop));
         let placed = || Vec::from_iter(pieces[..drawn].iter().map(placed));
-        let flaws = match has_quotas {
-            true => Flaws::of(puzzle, &placed()),
-            false => Flaws::new(puzzle, broken, covered),
-        };
+        let flaws = Flaws::new(puzzle, broken, covered);
         if flaws < best.flaws {
             (best.placed, best.flaws) = (placed(), flaws);
         }

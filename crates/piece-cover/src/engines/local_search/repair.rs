@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use puzzle_board::{Size, Square};
+use puzzle_board::Square;
 
 use super::climb::LONGEST;
 use super::trials::{Attempt, Flaws, Trials};
@@ -44,7 +44,7 @@ struct Repair<'a> {
     random: Random,
     /// The candidates that stand. The one that was set down last is last.
     position: Vec<usize>,
-    is_taken: [[bool; Size::LIMIT]; Size::LIMIT],
+    is_taken: Vec<bool>,
     /// By variable: its value, what making it false and true would cost, and when it last changed.
     values: Vec<bool>,
     costs: Vec<[i64; 2]>,
@@ -64,7 +64,7 @@ impl<'a> Repair<'a> {
             network,
             random,
             position: Vec::new(),
-            is_taken: Default::default(),
+            is_taken: vec![false; puzzle.size().area()],
             values: vec![false; variables],
             costs: vec![[0; 2]; variables],
             touched: vec![0; variables],
@@ -173,7 +173,7 @@ impl<'a> Repair<'a> {
     }
 
     fn taken(&mut self, square: Square) -> &mut bool {
-        &mut self.is_taken[square.rank()][square.file()]
+        &mut self.is_taken[self.puzzle.size().index(square)]
     }
 
     /// By how much the rules are broken and the cover falls short. Each flaw grows heavier.

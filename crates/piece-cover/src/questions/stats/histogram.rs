@@ -4,8 +4,8 @@
 //! for each class, and every way to add the tail to it counts for the whole class. The tail is the
 //! least numerous troop. In an army of one type it is a single piece, so that each placement is met
 //! once for each of its pieces, and the totals are divided by their number. An army that fills
-//! half of the board or more has more heads than placements, so it has no tail. Under quotas, each
-//! placement that keeps them is listed and judged.
+//! half of the board or more has more heads than placements, so it has no tail. Under quotas and
+//! on a wide board, each placement that keeps the rules is listed and judged.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -14,7 +14,7 @@ use puzzle_board::with_words;
 use puzzle_watch::Watch;
 
 use super::tails::{Tails, ThreadTotals};
-use crate::engines::Need;
+use crate::engines::{Need, backtrack};
 use crate::model::answer::Stopped;
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
@@ -35,8 +35,8 @@ pub(crate) fn of(
     if puzzle.with_misses(usize::MAX).obstacle().is_some() {
         return Ok(BTreeMap::new());
     }
-    if puzzle.has_quotas() {
-        return under_quotas(&puzzle.with_misses(usize::MAX), watch);
+    if !puzzle.uses_only(backtrack::SUPPORTS) {
+        return one_by_one(&puzzle.with_misses(usize::MAX), watch);
     }
     let Some((tail, troop)) = puzzle.numbered_troops().min_by_key(|own| own.1.count) else {
         let verdict = puzzle.check(puzzle.given());
@@ -71,7 +71,7 @@ pub(crate) fn of(
     Ok((0..=area).map(bar).filter(|bar| bar.1 > 0).collect())
 }
 
-fn under_quotas(puzzle: &Puzzle, watch: &Watch) -> Result<BTreeMap<usize, u128>, Stopped> {
+fn one_by_one(puzzle: &Puzzle, watch: &Watch) -> Result<BTreeMap<usize, u128>, Stopped> {
     let engine = general(
         puzzle,
         &puzzle.symmetries(),

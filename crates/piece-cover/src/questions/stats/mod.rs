@@ -44,8 +44,8 @@ struct ClassTotals {
     standing: Vec<u128>,
 }
 
-fn slot((square, troop): Placed) -> usize {
-    (troop.index() * Size::LIMIT + square.rank()) * Size::LIMIT + square.file()
+fn slot(size: Size, (square, troop): Placed) -> usize {
+    troop.index() * size.area() + size.index(square)
 }
 
 impl Puzzle {
@@ -61,12 +61,12 @@ impl Puzzle {
         let group = self.symmetries();
         let start = || ClassTotals {
             classes: vec![0; group.order() + 1],
-            standing: vec![0; self.troops().len() * Size::LIMIT * Size::LIMIT],
+            standing: vec![0; self.troops().len() * self.size().area()],
         };
         let add = |totals: &mut ClassTotals, placed: &[Placed], size: usize| {
             totals.classes[size] += 1;
             for &piece in placed {
-                totals.standing[slot(piece)] += size as u128;
+                totals.standing[slot(self.size(), piece)] += size as u128;
             }
             ControlFlow::Continue(())
         };
@@ -85,7 +85,7 @@ impl Puzzle {
                 let images = group
                     .elements()
                     .iter()
-                    .map(|map| slot(map.placed((square, id))));
+                    .map(|map| slot(self.size(), map.placed((square, id))));
                 let seen = images.flat_map(|at| threads.iter().map(move |t| t.standing[at]));
                 (square, seen.sum::<u128>() / group.order() as u128)
             };

@@ -9,11 +9,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use puzzle_board::{Direction, Leap, Piece, Quota, Square};
+use puzzle_board::{Direction, Leap, Piece, Quota, Square, SquareMask};
 use puzzle_watch::Watch;
 
 use super::{Row, Rows, SOME};
-use crate::model::mask::SquareMask;
 use crate::model::puzzle::Puzzle;
 use crate::tables::lines::whole_lines;
 

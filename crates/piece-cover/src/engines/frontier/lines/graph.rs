@@ -13,7 +13,9 @@ use crate::tables::lines::whole_lines;
 use crate::tables::rows::Rows;
 
 /// This reads the rules themselves, and of the rows only the candidates and the targets.
-const SUPPORTS: &[Feature] = &[Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Misses];
+const SUPPORTS: &[Feature] = &[
+    Wide, Walls, Given, Marks, Wrapped, Peace, Guard, Xray, Misses,
+];
 
 /// What lies where two orbits of lines cross, or one crosses itself.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,8 +39,8 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// The most vertices.
-    pub(super) const LIMIT: usize = 128;
+    /// The most vertices: the diagonals of 128×128. The time to order them is cubic.
+    pub(super) const LIMIT: usize = 512;
 
     /// `None` unless the army is of one type that rides along two sets of lines, and the rules can be
     /// told by the lines.

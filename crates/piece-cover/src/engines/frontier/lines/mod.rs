@@ -49,8 +49,8 @@ pub(super) struct Lines {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Group {
     /// The lines that wait to be matched with one ahead.
-    waiting: u8,
-    open: u8,
+    waiting: u16,
+    open: u16,
     has_empty: bool,
 }
 
@@ -264,8 +264,8 @@ impl Regrouping {
             let crossings = ahead.iter().map(|&v| graph.crossing(line, v));
             let has_free = crossings.clone().any(|at| !at.free.is_empty());
             Group {
-                waiting: crossings.clone().filter(|at| !at.lone.is_empty()).count() as u8,
-                open: if has_free { u8::MAX } else { 0 },
+                waiting: crossings.clone().filter(|at| !at.lone.is_empty()).count() as u16,
+                open: if has_free { u16::MAX } else { 0 },
                 has_empty: crossings.clone().any(|at| at.has_target),
             }
         };

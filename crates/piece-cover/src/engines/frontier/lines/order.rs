@@ -1,5 +1,6 @@
 //! An order of the lines in which those behind fall into few groups, found by beam search.
 
+use puzzle_board::SquareSet;
 use puzzle_watch::Watch;
 
 use super::graph::Graph;
@@ -10,7 +11,7 @@ use crate::base::random::Random;
 struct Start {
     behind: Vec<usize>,
     /// The same as a set.
-    set: u128,
+    set: SquareSet<{ Graph::LIMIT / 64 }>,
     /// By vertex, a hash of its crossings with the vertices ahead. It is 0 if there are none.
     hashes: Vec<u64>,
     /// An estimate of the states so far, summed over the steps.
@@ -37,7 +38,7 @@ pub(super) fn order(
     let hash_of_all = |u| (component.iter()).fold(0, |all, &v| all ^ hash(u, v));
     let mut starts = vec![Start {
         behind: Vec::new(),
-        set: 0,
+        set: SquareSet::EMPTY,
         hashes: (0..vertices).map(hash_of_all).collect(),
         cost: 0.0,
     }];
@@ -46,7 +47,7 @@ pub(super) fn order(
     for _ in component {
         let mut moves = Vec::new();
         for start in &starts {
-            for &next in component.iter().filter(|&&v| start.set >> v & 1 == 0) {
+            for &next in component.iter().filter(|&&v| !start.set.contains(v)) {
                 let behind = start.behind.iter().chain([&next]);
                 groups.clear();
                 groups.extend(
@@ -60,7 +61,7 @@ pub(super) fn order(
                     .map(|g| states(g.len()))
                     .product();
                 let crossings = component.iter().filter(|&&v| graph.edges[next][v] != 0);
-                let ahead = crossings.filter(|&&v| start.set >> v & 1 == 0).count();
+                let ahead = crossings.filter(|&&v| !start.set.contains(v)).count();
                 moves.push((start.cost + now, ahead, start, next));
             }
         }
@@ -68,7 +69,7 @@ pub(super) fn order(
         let mut kept: Vec<Start> = Vec::new();
         let width = if watch.is_stopped() { 1 } else { width };
         for (cost, _, start, next) in moves {
-            let set = start.set | 1 << next;
+            let set = start.set.with(next);
             if kept.len() < width && kept.iter().all(|other| other.set != set) {
                 let hashes = (0..vertices).map(|u| start.hashes[u] ^ hash(u, next));
                 kept.push(Start {
