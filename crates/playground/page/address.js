@@ -2,7 +2,7 @@
 
 /** @import { Fields } from "./scene.js" */
 
-const VIEWS = ["cover", "swap", "coins"];
+const VIEWS = ["cover", "swap", "coins", "stars"];
 
 /** Only the single file has this element. It holds the address on which a saved copy opens. */
 export const OPENING = "meta[name=sixtyfour-opening]";

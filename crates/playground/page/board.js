@@ -8,7 +8,7 @@ const board = byId("board");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {Grid} */
-let shown = { ranks: [], files: [], cells: [], lines: [] };
+let shown = { ranks: [], files: [], cells: [], lines: [], borders: "" };
 /** @type {HTMLElement[]} */
 let squares = [];
 let shownSmall = "";
@@ -27,7 +27,10 @@ export function showBoard(grid) {
   board.classList.toggle("picking", marks.includes("picked"));
   board.classList.toggle("blocking", marks.includes("blocker"));
   const columns = grid.files.length;
-  board.querySelector(".lines")?.replaceChildren(...grid.lines.map((line) => draw(line, columns)));
+  const lines = grid.lines.map((line) => draw(line, columns));
+  if (grid.borders) lines.push(makeSvg("path", { class: "borders", d: grid.borders }));
+  board.classList.toggle("fenced", Boolean(grid.borders));
+  board.querySelector(".lines")?.replaceChildren(...lines);
   if (!resized && !stillness.matches) animate(shown, grid);
   shown = grid;
 }
@@ -111,6 +114,7 @@ function paint(square, cell) {
   square.classList.toggle("foreseen", Boolean(cell.ghost));
   square.classList.toggle("numbered", Boolean(cell.corner));
   square.dataset.square = cell.name;
+  square.style.setProperty("--tint", cell.region?.colour ?? null);
   for (const child of all(":scope > *", square)) {
     if (!child.matches(`.art[data-art="${cell.art}"]`)) child.remove();
   }

@@ -2,7 +2,7 @@
 
 import { focusBoard, goToBoard, revealBoard } from "./board.js";
 import { all, byId, onClick } from "./dom.js";
-import { listenForDrags } from "./drag.js";
+import { listenForDrags, listenForSweeps } from "./drag.js";
 import { isTextField } from "./fields.js";
 import { answer, listenToForm } from "./form.js";
 import { lessonAction } from "./lesson.js";
@@ -11,7 +11,7 @@ import { showToast } from "./toast.js";
 
 /** The buttons after whose click something else lies under the pointer. */
 const SHIFTING =
-  "[data-ask=solve], [data-act=count], [data-generate], #load, #play-moves, #notes button";
+  "[data-ask=solve], [data-act=count], [data-generate], #load, #play-moves, #notes button, .markable.hint";
 
 /** @type {?Element} What the last single click was on. */
 let clicked = null;
@@ -37,6 +37,10 @@ export function listen() {
   onClick("#stop", (_, { detail }) => detail < 2 && giveUp());
   onClick("#toast", () => showToast(""));
   listenForDrags(lift, drop);
+  listenForSweeps(
+    (squares) => act({ do: "sweep", squares }),
+    (square) => act(tapOn(square)),
+  );
   listenToForm();
   document.addEventListener("keydown", press);
   document.addEventListener("paste", paste);
@@ -67,7 +71,8 @@ function visit(link, event) {
  */
 function tap(square, { detail }) {
   const action = tapOn(square);
-  if (detail > 1 && square === clicked) actAgain(action);
+  // Two quick taps on a square that takes marks make a star.
+  if (detail > 1 && square === clicked && !square.matches(".markable")) actAgain(action);
   else act(action);
 }
 

@@ -12,7 +12,7 @@ import { all, byId, fill, make } from "./dom.js";
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} TextField */
 
 /** The lists and boxes that are settings of the game. */
-export const CHOICES = "select, input:not([type=text], #extent *)";
+export const CHOICES = "select, input:not([type=text], [type=file], #extent *)";
 
 /** @type {Fields} What the game has, by the name of each control. */
 let values = {};

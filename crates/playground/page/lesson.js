@@ -38,9 +38,14 @@ export function follow(scene) {
  * @returns {Scene}
  */
 export function withLesson(scene) {
-  const allowed = new Set([...base, ...cards.flatMap(({ makes }) => makes)]);
+  const allowed = new Set([
+    ...base,
+    ...cards.flatMap(({ makes, allows }) => [...makes, ...allows]),
+  ]);
   const fits = base.every((it) => made.includes(it)) && made.every((it) => allowed.has(it));
-  shown = fits && scene.offers.includes("hint") ? cards[Math.min(at, cards.length - 1)] : undefined;
+  const isOver = cards.every((card) => !card.makes.length || isDone(card, made));
+  const isWanted = !isOver && scene.offers.includes("hint");
+  shown = fits && isWanted ? cards[Math.min(at, cards.length - 1)] : undefined;
   if (!shown) return scene;
   const turns = [...(at > 0 ? ["back"] : []), ...(at + 1 < cards.length ? ["next"] : [])];
   /** @type {Note[]} */
@@ -67,7 +72,7 @@ function overlaid(cell) {
   if (cell.art)
     return { ...cell, marks: [...marks, ...overlay.marks.filter((it) => it === "clue")] };
   const { ghost, struck, words } = overlay;
-  const label = [cell.name, ...words].join(", ");
+  const label = [cell.name, cell.region?.name, ...words].filter(Boolean).join(", ");
   return { ...cell, ghost, struck, label, marks: [...marks, ...overlay.marks] };
 }
 

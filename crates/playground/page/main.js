@@ -2,6 +2,7 @@
 
 import { savedAddress, wasWritten } from "./address.js";
 import { listen } from "./controls.js";
+import { listenForScreenshots } from "./screenshot.js";
 import { offerSharing } from "./share.js";
 import { open } from "./table.js";
 import { offerThemes } from "./theme.js";
@@ -9,6 +10,7 @@ import { offerThemes } from "./theme.js";
 offerSharing();
 offerThemes();
 listen();
+listenForScreenshots();
 window.addEventListener("hashchange", () => open(location.hash, { isStale: wasWritten() }));
 
 const [arrival] = performance.getEntriesByType("navigation");

@@ -1,4 +1,4 @@
-/** @file Shows all that the three views share beside the board. */
+/** @file Shows all that the views share beside the board. */
 
 /** @import { Figure, Note, Scene, Tool } from "./scene.js" */
 

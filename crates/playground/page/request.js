@@ -8,7 +8,8 @@ import { send } from "./server.js";
 export class Refusal extends Error {}
 
 /**
- * @typedef {{game: Fields, look?: unknown, action?: Action | string}} Request
+ * @typedef {{game: Fields, look?: unknown, action?: Action | string} | Pixels} Request
+ * @typedef {{width: number, height: number, pixels: string}} Pixels
  * @typedef {{granted: boolean, answer: ArrayBuffer}} Reply A refusal's answer is its reason.
  */
 

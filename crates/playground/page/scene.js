@@ -9,13 +9,14 @@
  * @typedef {{text: string, tone: Tone, buttons: Button[]}} Note
  * @typedef {{name: string, label: string, art: ?string, left: ?number, held: boolean}} Tool
  * @typedef {{kind: string, from: number, to: number}} Line
- * @typedef {{ranks: string[], files: string[], cells: Cell[], lines: Line[]}} Grid
+ * @typedef {{ranks: string[], files: string[], cells: Cell[], lines: Line[], borders: string}} Grid
  */
 
 /**
  * @typedef {object} Cell
  * @property {string} name
  * @property {boolean} dark
+ * @property {?{colour: string, name: string}} region
  * @property {?string} art
  * @property {?string} ghost
  * @property {string[]} marks
@@ -27,7 +28,7 @@
 
 /**
  * @typedef {{marks: string[], ghost: ?string, struck: string[], words: string[], action: ?Action}} Overlay
- * @typedef {{text: string, guide: string, overlay: Record<string, Overlay>, makes: string[]}} Card
+ * @typedef {{text: string, guide: string, overlay: Record<string, Overlay>, makes: string[], allows: string[]}} Card
  */
 
 /**

@@ -5,6 +5,7 @@
  * request that fails changes nothing.
  */
 
+/** @import { Pixels } from "./request.js" */
 /** @import { Action, Fields, Scene } from "./scene.js" */
 
 import { addressIn, readAddress, writeAddress } from "./address.js";
@@ -131,6 +132,17 @@ export function act(action, onRefusal) {
 async function followLink(hash) {
   const { view: name, game } = readAddress(hash);
   return show(name, await fetchScene(name, { game }), name !== view);
+}
+
+/**
+ * Opens the star puzzle in a picture, from any view.
+ * @param {() => Promise<Pixels>} decode
+ */
+export function openScreenshot(decode) {
+  stop();
+  return enqueue(async () =>
+    show("stars", await post("stars/screenshot", await decode()), view !== "stars"),
+  );
 }
 
 /**

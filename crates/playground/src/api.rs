@@ -9,6 +9,7 @@ use crate::coins::Coins;
 use crate::cover::Cover;
 use crate::refusal::{Refusal, Result};
 use crate::search::Search;
+use crate::stars::Stars;
 use crate::swap::Swap;
 use crate::view::{Fields, Question, View};
 
@@ -23,6 +24,8 @@ pub(crate) enum Route {
     Outlook,
     /// The name of a file, for a picture in its format.
     Picture,
+    /// Pixels, for the scene of the star puzzle that they show.
+    Screenshot,
 }
 
 impl Route {
@@ -32,7 +35,16 @@ impl Route {
             "ask" => Ok(Self::Ask),
             "outlook" => Ok(Self::Outlook),
             "picture" => Ok(Self::Picture),
+            "screenshot" => Ok(Self::Screenshot),
             _ => Err(Refusal::NotFound),
+        }
+    }
+
+    /// The most that a request may hold.
+    pub(crate) fn most_bytes(self) -> usize {
+        match self {
+            Self::Screenshot => 8 << 20,
+            _ => 64 << 10,
         }
     }
 }
@@ -51,6 +63,11 @@ pub(crate) fn answer(view: &str, route: Route, request: &[u8], search: &Search) 
         "cover" => answer_in::<Cover>(route, request, search),
         "swap" => answer_in::<Swap>(route, request, search),
         "coins" => answer_in::<Coins>(route, request, search),
+        "stars" if matches!(route, Route::Screenshot) => {
+            let stars = Stars::of_screenshot(&serde_json::from_slice(request)?)?;
+            play(stars, &[], |_| Ok(()))
+        }
+        "stars" => answer_in::<Stars>(route, request, search),
         _ => Err(Refusal::NotFound),
     }
 }
@@ -77,6 +94,7 @@ fn answer_in<V: View>(route: Route, request: &[u8], search: &Search) -> Result<V
             let (view, file) = open::<V, String>(request)?;
             Ok(Format::of_path(file.unwrap_or_default())?.draw(&view.diagram()?.into())?)
         }
+        Route::Screenshot => Err(Refusal::NotFound),
     }
 }
 

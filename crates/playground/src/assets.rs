@@ -16,10 +16,12 @@ pub(crate) fn files() -> impl Iterator<Item = (String, &'static str, String)> {
     const FILES: &[(&str, &str)] = &files![
         "index.html",
         "icon.svg",
+        "cross.svg",
         "wall.svg",
         "board.css",
         "page.css",
         "panel.css",
+        "regions.css",
         "address.js",
         "board.js",
         "controls.js",
@@ -34,6 +36,7 @@ pub(crate) fn files() -> impl Iterator<Item = (String, &'static str, String)> {
         "outlook.js",
         "panel.js",
         "request.js",
+        "screenshot.js",
         "server.js",
         "share.js",
         "table.js",
@@ -51,11 +54,11 @@ pub(crate) fn files() -> impl Iterator<Item = (String, &'static str, String)> {
     }
 
     let pieces = Colour::ALL.map(|colour| Kind::ALL.map(|kind| Piece::new(colour, kind)));
-    let tokens = pieces
-        .into_iter()
-        .flatten()
-        .map(Token::Piece)
-        .chain([Token::Heads, Token::Tails]);
+    let tokens = pieces.into_iter().flatten().map(Token::Piece).chain([
+        Token::Heads,
+        Token::Tails,
+        Token::Star,
+    ]);
     let art = tokens.map(|token| (format!("{}.svg", art_name(token)), token.svg()));
     let files = FILES
         .iter()
@@ -75,6 +78,7 @@ pub(crate) fn art_name(token: Token) -> String {
         Token::Piece(piece) => format!("{}-{}", piece.colour, piece.kind),
         Token::Heads => "heads".into(),
         Token::Tails => "tails".into(),
+        Token::Star => "star".into(),
         _ => "wall".into(),
     }
 }

@@ -1,4 +1,4 @@
-//! What the two views with chess pieces share.
+//! What the views on a chessboard share.
 
 use puzzle_board::{Form, Kind, Notation, Position, Size, Square, TextError, Topology};
 use puzzle_diagram::Token;

@@ -15,11 +15,13 @@ use crate::assets::art_name;
 pub(crate) struct Card {
     text: String,
     /// What to do on the board, or else what its marks mean. It may be empty.
-    guide: &'static str,
+    pub(crate) guide: String,
     /// What it adds to the squares, by their names.
     overlay: BTreeMap<String, Overlay>,
     /// What the player has [made](crate::scene::Scene::made) once she has acted on it.
-    makes: Vec<String>,
+    pub(crate) makes: Vec<String>,
+    /// What else she may make by then, and keep the lesson in sight.
+    pub(crate) allows: Vec<String>,
 }
 
 #[derive(Clone, Default, Serialize)]
@@ -84,8 +86,10 @@ pub(crate) fn cards(lesson: &Lesson, deed: impl Fn(Square, Token) -> Deed) -> Ve
                 legend(step)
             } else {
                 "Tap the dashed square to place it."
-            },
+            }
+            .into(),
             makes,
+            allows: Vec::new(),
             overlay,
         }
     };

@@ -28,6 +28,7 @@ mod view;
 
 mod coins;
 mod cover;
+mod stars;
 mod swap;
 
 #[cfg(not(target_family = "wasm"))]

@@ -26,7 +26,8 @@ const UNPLAYABLE: [&str; 15] = [
 ];
 
 /// Each tab of the page, its commands, and the keys by which its JSON is known without a command.
-const TABS: [(&str, &[&str], &[&str]); 3] = [
+const TABS: [(&str, &[&str], &[&str]); 4] = [
+    ("Stars", &["stars"], &["stars"]),
     ("Cover", &["cover", "place", "check"], &["army", "grid"]),
     ("Swap", &["swap"], &["start"]),
     ("Coins", &["coins"], &["convention"]),

@@ -6,9 +6,6 @@ use std::time::Duration;
 
 pub(crate) type Result<T> = std::result::Result<T, Refusal>;
 
-/// The most that a request may hold.
-pub(crate) const REQUEST_BYTES: usize = 64 * 1024;
-
 #[derive(Debug)]
 #[cfg_attr(
     target_family = "wasm",
@@ -18,7 +15,8 @@ pub(crate) enum Refusal {
     /// The game or the action makes no sense.
     Input(String),
     NotFound,
-    TooLong,
+    /// The request has more than so many bytes.
+    TooLong(usize),
     /// The request did not arrive within this time.
     TooSlow(Duration),
     /// So many searches are running already.
@@ -48,11 +46,9 @@ impl fmt::Display for Refusal {
         match self {
             Self::Input(message) => f.write_str(message),
             Self::NotFound => f.write_str("there is no such page"),
-            Self::TooLong => write!(
-                f,
-                "that is longer than the limit of {} KiB",
-                REQUEST_BYTES / 1024
-            ),
+            Self::TooLong(bytes) => {
+                write!(f, "that is longer than the limit of {} KiB", bytes / 1024)
+            }
             Self::TooSlow(time) => write!(f, "the request did not arrive within {time:?}"),
             Self::Busy(searches) => {
                 write!(

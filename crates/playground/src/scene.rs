@@ -116,6 +116,16 @@ impl Note {
     }
 }
 
+/// The faults that are told in words. All are marked on the board.
+pub(crate) fn first_few(mut faults: Vec<Note>) -> Vec<Note> {
+    const TOLD: usize = 3;
+    if faults.len() > TOLD + 1 {
+        let more = faults.split_off(TOLD).len();
+        faults.push(Tone::Plain.note(format!("The board shows {more} more.")));
+    }
+    faults
+}
+
 impl Tone {
     pub(crate) fn note(self, text: impl Into<String>) -> Note {
         Note {
@@ -144,12 +154,15 @@ pub(crate) struct Grid {
     files: Vec<String>,
     cells: Vec<Cell>,
     lines: Vec<Line>,
+    /// The borders of regions as an SVG path, in which a square has the side 1.
+    borders: String,
 }
 
 #[derive(Default, Serialize)]
 pub(crate) struct Cell {
     name: String,
     dark: bool,
+    region: Option<Region>,
     art: Option<String>,
     /// A piece that a hint would set down here.
     ghost: Option<String>,
@@ -160,6 +173,14 @@ pub(crate) struct Cell {
     pub(crate) badge: String,
     /// All of that in words, for a screen reader.
     label: String,
+}
+
+/// The region in which a square lies.
+#[derive(Serialize)]
+struct Region {
+    /// As in a style sheet.
+    colour: String,
+    name: String,
 }
 
 #[derive(Serialize)]
@@ -189,7 +210,7 @@ impl Grid {
             ranks: ranks().map(|rank| (rank + 1).to_string()).collect(),
             cells: cells.collect(),
             files,
-            lines: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -202,6 +223,17 @@ impl Grid {
     pub(crate) fn line<S: CellIndex>(&mut self, kind: &'static str, from: S, to: S) {
         let (from, to) = (from.index(self), to.index(self));
         self.lines.push(Line { kind, from, to });
+    }
+
+    /// Draws a border above a square, to its left, or both. The board then has one all round.
+    pub(crate) fn fence(&mut self, spot: impl CellIndex, above: bool, left: bool) {
+        let (index, columns) = (spot.index(self), self.files.len());
+        if self.borders.is_empty() {
+            self.borders = format!("M0 0H{columns}V{}H0z", self.ranks.len());
+        }
+        let (x, y) = (index % columns, index / columns);
+        self.borders.extend(above.then(|| format!("M{x} {y}h1")));
+        self.borders.extend(left.then(|| format!("M{x} {y}v1")));
     }
 }
 
@@ -224,10 +256,20 @@ impl CellIndex for puzzle_board::Square {
 
 impl Cell {
     pub(crate) fn put(&mut self, token: Token) -> &mut Self {
-        let name = art_name(token);
+        self.draw(art_name(token))
+    }
+
+    /// Sets down the picture of this name.
+    pub(crate) fn draw(&mut self, name: String) -> &mut Self {
         self.say(&name.replace('-', " "));
         self.art = Some(name);
         self
+    }
+
+    /// Gives the square the colour of its region, which has this name.
+    pub(crate) fn tint(&mut self, colour: String, name: String) {
+        self.mark("tinted", &name);
+        self.region = Some(Region { colour, name });
     }
 
     pub(crate) fn ghost(&mut self, token: Token) -> &mut Self {

@@ -1,4 +1,4 @@
-//! What each of the three views does.
+//! What each view does.
 
 use std::collections::BTreeMap;
 use std::error::Error;

@@ -10,7 +10,7 @@
 use std::cell::RefCell;
 
 use crate::api::{self, Route};
-use crate::refusal::{REQUEST_BYTES, Refusal, Result};
+use crate::refusal::{Refusal, Result};
 use crate::search::Search;
 use crate::{Limits, Watch};
 
@@ -53,16 +53,12 @@ extern "C" fn answer() -> bool {
 fn respond(message: &str) -> Result<Vec<u8>> {
     let (path, request) = message.split_once('\n').ok_or(Refusal::NotFound)?;
     let (view, route) = path.split_once('/').ok_or(Refusal::NotFound)?;
-    if request.len() > REQUEST_BYTES {
-        return Err(Refusal::TooLong);
+    let route = Route::named(route)?;
+    if request.len() > route.most_bytes() {
+        return Err(Refusal::TooLong(route.most_bytes()));
     }
     let limits = Limits::default();
     let deadline = milliseconds() + 1000.0 * limits.time.as_secs_f64();
     let watch = Watch::new().until(move || milliseconds() >= deadline);
-    api::answer(
-        view,
-        Route::named(route)?,
-        request.as_bytes(),
-        &Search { watch, limits },
-    )
+    api::answer(view, route, request.as_bytes(), &Search { watch, limits })
 }

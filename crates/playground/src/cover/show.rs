@@ -12,11 +12,8 @@ use super::{Cover, WALL};
 use crate::assets::art_name;
 use crate::chessboard;
 use crate::refusal::Result;
-use crate::scene::{Figure, Grid, Note, Scene, Tone, Tool};
+use crate::scene::{self, Figure, Grid, Note, Scene, Tone, Tool};
 use crate::view::Fields;
-
-/// The most faults that are told in words. All are marked on the board.
-const FAULTS_TOLD: usize = 3;
 
 impl Cover {
     pub(super) fn show(&self) -> Result<Scene> {
@@ -28,10 +25,6 @@ impl Cover {
 
         let mut faults = breaches(&mut board, position, &verdict, left);
         faults.extend(blocked_lines(&mut board, position, &verdict, left));
-        if faults.len() > FAULTS_TOLD + 1 {
-            let more = faults.split_off(FAULTS_TOLD).len();
-            faults.push(Tone::Plain.note(format!("The board shows {more} more.")));
-        }
         let famous = Famous::ALL
             .iter()
             .position(|famous| famous.puzzle() == self.puzzle);
@@ -80,7 +73,7 @@ impl Cover {
             notes: [self.reading.clone(), praise, self.remark.clone(), advice]
                 .into_iter()
                 .flatten()
-                .chain(faults)
+                .chain(scene::first_few(faults))
                 .collect(),
             offers,
             settings: self.settings(famous),

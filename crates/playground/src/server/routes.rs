@@ -14,7 +14,7 @@ use tokio::time::timeout;
 use super::searches::Searches;
 use crate::api::{self, Route};
 use crate::assets;
-use crate::refusal::{REQUEST_BYTES, Refusal, Result};
+use crate::refusal::{Refusal, Result};
 use crate::search::Search;
 
 /// How long a request may take to arrive.
@@ -39,10 +39,10 @@ async fn answer(
     body: Body,
 ) -> Result<Response> {
     let route = Route::named(&route)?;
-    let request = timeout(REQUEST_TIME, to_bytes(body, REQUEST_BYTES))
+    let request = timeout(REQUEST_TIME, to_bytes(body, route.most_bytes()))
         .await
         .map_err(|_| Refusal::TooSlow(REQUEST_TIME))?
-        .map_err(|_| Refusal::TooLong)?;
+        .map_err(|_| Refusal::TooLong(route.most_bytes()))?;
     let work = move |search: &Search| api::answer(&view, route, &request, search);
     let answer = match route {
         Route::Act => searches.run_at_once(work).await?,
@@ -59,7 +59,7 @@ impl IntoResponse for Refusal {
         let status = match self {
             Self::Input(_) => StatusCode::BAD_REQUEST,
             Self::NotFound => StatusCode::NOT_FOUND,
-            Self::TooLong => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::TooSlow(_) => StatusCode::REQUEST_TIMEOUT,
             Self::Busy(_) => StatusCode::TOO_MANY_REQUESTS,
             Self::OutOfTime(_) | Self::OutOfMemory(_) => StatusCode::SERVICE_UNAVAILABLE,

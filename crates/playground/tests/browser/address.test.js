@@ -68,6 +68,7 @@ for (const [address, played] of /** @type {const} */ ([
   ["cover?army=Q&given=..%23/.../...&placed=Qb2", /placed=Qb2&/],
   ["swap?moves=a1-b2", /moves=a1-b2&/],
   [`coins?${COINS}&choice=32`, /choice=32&/],
+  ["stars?marks=Sa3,Xb4", /marks=Sa3,Xb4&/],
 ])) {
   onPage(
     `a link holds the game or the puzzle alone, and is loaded: ${address.split("?")[0]}`,

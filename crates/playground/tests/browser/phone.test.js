@@ -3,7 +3,19 @@
 /** @import { Page } from "playwright-core" */
 
 import assert from "node:assert/strict";
-import { button, CLIPBOARD, COINS, load, press, SLOW, says, tap, unfold, visit } from "./player.js";
+import {
+  button,
+  CLIPBOARD,
+  COINS,
+  inSight,
+  load,
+  press,
+  SLOW,
+  says,
+  tap,
+  unfold,
+  visit,
+} from "./player.js";
 import { startTests } from "./session.js";
 
 const { onPage } = await startTests();
@@ -39,16 +51,6 @@ onPage(
   },
   PHONE,
 );
-
-/** Waits until what matches each selector is wholly on the screen. */
-function inSight(/** @type {Page} */ page, /** @type {string[]} */ ...selectors) {
-  const isInSight = (/** @type {string[]} */ all) =>
-    all.every((selector) => {
-      const box = document.querySelector(selector)?.getBoundingClientRect();
-      return box?.height && box.top >= 0 && box.bottom <= innerHeight;
-    });
-  return page.waitForFunction(isInSight, selectors, { timeout: 5000 });
-}
 
 for (const viewport of [
   { width: 360, height: 640 },
@@ -104,7 +106,7 @@ onPage(
         (size) => document.documentElement.style.setProperty("font-size", size),
         size,
       );
-      for (const view of ["Swap", "Coins", "Cover"]) {
+      for (const view of ["Swap", "Coins", "Stars", "Cover"]) {
         await visit(page, view);
         const width = await page.evaluate(() => document.documentElement.scrollWidth);
         assert.equal(width, 320, `${view} ${size}`);

@@ -62,3 +62,13 @@ export async function visit(page, name) {
   await page.getByRole("link", { name }).click();
   await page.locator("nav [aria-current]", { hasText: name }).waitFor();
 }
+
+/** Waits until what matches each selector is wholly on the screen. */
+export function inSight(/** @type {Page} */ page, /** @type {string[]} */ ...selectors) {
+  const isInSight = (/** @type {string[]} */ all) =>
+    all.every((selector) => {
+      const box = document.querySelector(selector)?.getBoundingClientRect();
+      return box?.height && box.top >= 0 && box.bottom <= innerHeight;
+    });
+  return page.waitForFunction(isInSight, selectors, { timeout: 5000 });
+}

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use crate::client::Player;
 
 const SQUARES: &str = "a1 a2 a3 b1 b2 b3 c1 c2 c3 d2 d4 e1 e4 h8 a0 af32";
-const TOOLS: &str = "queen bishop pawn wall move arrange key heads";
+const TOOLS: &str = "queen bishop pawn wall move arrange key heads repaint";
 const SETTINGS: &str = "size=1 size=2x4 size=4x5 size=8 size=0 army=2Q+P army=2B army=99Q army= \
     peaceful=on guarded=on opposite-bishops=on guarded= preset=guarini preset=knights turn=black \
-    turn= allow-attacks=on role=warden role=first role=second convention=xor";
-const PASTES: &str = "Qa1 pb2 N.n/.#./R.r W-B/--- a1-b2 01/10 1 # / 8/8 Q16/17 é";
+    turn= allow-attacks=on role=warden role=first role=second convention=xor stars=2 stars=0 next=8,1";
+const PASTES: &str = "Qa1 pb2 N.n/.#./R.r W-B/--- a1-b2 01/10 1 # / 8/8 Q16/17 é AB/AB";
 
 fn action(dice: &mut Pcg32) -> Value {
     let mut pick = |words: &'static str| {
@@ -20,8 +20,9 @@ fn action(dice: &mut Pcg32) -> Value {
     };
     let (name, value) = pick(SETTINGS).split_once('=').unwrap();
     json!({
-        "do": pick("tap tap tap tap pick put move remove hold release lay count restart set set paste"),
+        "do": pick("tap tap tap tap pick put sweep move remove hold release lay count restart set set paste"),
         "square": pick(SQUARES),
+        "squares": [pick(SQUARES), pick(SQUARES)],
         "from": pick(SQUARES),
         "to": pick(SQUARES),
         "tool": pick(TOOLS),
@@ -34,7 +35,7 @@ fn action(dice: &mut Pcg32) -> Value {
 
 #[test]
 fn every_action_is_refused_in_words_or_leaves_a_game_that_reloads() {
-    for view in ["cover", "swap", "coins"] {
+    for view in ["cover", "swap", "coins", "stars"] {
         let (mut player, mut dice) = (Player::open(view, json!({})), Pcg32::seed_from_u64(64));
         let mut granted = 0;
         for _ in 0..400 {

@@ -84,16 +84,16 @@ pub(crate) fn receive(mut stream: TcpStream) -> Response {
 /// Plays one view as the page does.
 pub(crate) struct Player {
     playground: Playground,
-    view: &'static str,
+    view: String,
     pub(crate) scene: Value,
 }
 
 impl Player {
-    pub(crate) fn open(view: &'static str, game: Value) -> Self {
+    pub(crate) fn open(view: &str, game: Value) -> Self {
         let playground = Playground::start(Limits::default());
         let mut player = Self {
             playground,
-            view,
+            view: view.into(),
             scene: json!({"game": game}),
         };
         player.act(Value::Null);

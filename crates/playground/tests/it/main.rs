@@ -5,6 +5,8 @@ mod client;
 mod coins;
 mod cover;
 mod hints;
+mod links;
 mod server;
 mod silence;
+mod stars;
 mod swap;

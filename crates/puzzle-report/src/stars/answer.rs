@@ -95,7 +95,7 @@ impl Answer {
                 "Not yet a solution, though no rule is broken.".into()
             }
             Found::Checked(_) => "Not a solution.".into(),
-            Found::Hint(Hint::Solved) => "Your stars solve the puzzle.".into(),
+            Found::Hint(Hint::Solved) => words::SOLVED.into(),
             Found::Hint(Hint::Wrong(wrong)) => words::wrong(wrong),
             Found::Hint(Hint::Try(square)) => words::attempt(*square),
             Found::Explained(Ok(explanation)) => {

@@ -108,6 +108,15 @@ pub fn wrong(wrong: &Marks) -> String {
     format!("Your marks are a dead end. Take back {marks}.")
 }
 
+/// What a player is told whose stars are a solution.
+pub const SOLVED: &str = "Your stars solve the puzzle.";
+
+/// What she is told of a puzzle that has none.
+pub fn impossible(puzzle: &Puzzle) -> String {
+    let stars = counted(puzzle.stars(), "star");
+    format!("This puzzle has no solution with {stars} in each rank, file and region.")
+}
+
 /// The hint where no deduction is found.
 pub fn attempt(square: Square) -> String {
     format!(
