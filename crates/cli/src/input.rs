@@ -75,6 +75,11 @@ fn as_text<T>(
     // A grid such as `../..` is also the path of a folder.
     let is_file = || path.exists() && (!path.is_dir() || argument.contains(char::is_alphabetic));
     match parse(argument) {
+        Ok(_) if path.is_file() => Err(Refusal::new(format_args!(
+            "{name}: {} is the name of a file, and also reads as text; write ./{argument} for the \
+             file, or rename it",
+            quote(argument)
+        ))),
         Ok(value) => Ok(Some(value)),
         Err(_) if is_file() => Ok(None),
         Err(fault) if looks_like_a_file(argument) => Err(Refusal::new(format_args!(

@@ -5,6 +5,7 @@
 //! one is a folder here and a row in [`plan::searches`](crate::plan::searches).
 
 pub(crate) mod backtrack;
+pub(crate) mod completion;
 pub(crate) mod construction;
 pub(crate) mod counters;
 pub(crate) mod first_fit;

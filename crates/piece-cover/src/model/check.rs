@@ -101,7 +101,29 @@ pub fn check(position: &Position, rules: Rules) -> Verdict {
     judge(position, (rules, &Quotas::default()), false, &targets)
 }
 
-/// The same for any quotas. With `two_sides` only an attack on the other colour counts as one,
+/// A verdict lists no more attacks or blocked lines, which is more than a board of 32×32 can have.
+const MOST_LISTED: usize = 1 << 20;
+
+/// The lines that would reach `uncovered` squares but for a piece in their way.
+fn blocked(position: &Position, occupied: &SquareMask, uncovered: &SquareMask) -> Vec<Blocked> {
+    let lines = position.pieces().flat_map(|(slider, piece)| {
+        position.lines(piece, slider).filter_map(move |mut line| {
+            let blocker = line.find(|&square| occupied.contains(square))?;
+            Some(line.map(move |square| Blocked {
+                square,
+                slider,
+                blocker,
+            }))
+        })
+    });
+    let hidden = lines.flatten().take(MOST_LISTED);
+    let mut blocked = Vec::from_iter(hidden.filter(|it| uncovered.contains(it.square)));
+    blocked.sort_unstable();
+    blocked.dedup();
+    blocked
+}
+
+/// The same as [`check`] for any quotas. With `two_sides` only an attack on the other colour counts as one,
 /// and only `targets` count as covered or uncovered.
 pub(crate) fn judge(
     position: &Position,
@@ -110,10 +132,9 @@ pub(crate) fn judge(
     targets: &SquareMask,
 ) -> Verdict {
     let occupied: SquareMask = position.pieces().map(|(square, _)| square).collect();
-    // By square, the pieces that control it, and the last of them. Two lines of one piece may meet.
+    // By square, the pieces that control it, and the number of the last. Two lines of one piece may meet.
     let size = position.size();
-    let mut control = vec![(0_u32, None); size.area()];
-    let mut blocked = Vec::new();
+    let mut control = vec![[0_u32; 2]; size.area()];
     let mut breaches = Vec::new();
     let unmet = |subject, count, quota: Quota| {
         (!quota.contains(count)).then_some(Breach::Quota {
@@ -130,38 +151,28 @@ pub(crate) fn judge(
         }
     }
 
-    for (from, piece) in position.pieces() {
-        if !rules.guarded {
-            control[size.index(from)].0 += 1;
-        }
+    for ((from, piece), nth) in position.pieces().zip(1..) {
+        control[size.index(from)][0] += u32::from(!rules.guarded);
         let is_enemy = |other: Piece| !two_sides || other.colour != piece.colour;
         let mut victims = 0;
         for line in position.lines(piece, from) {
-            let mut in_the_way = None;
             for square in line {
-                if let Some(blocker) = in_the_way {
-                    blocked.push(Blocked {
-                        square,
-                        slider: from,
-                        blocker,
-                    });
+                let [times, last] = &mut control[size.index(square)];
+                let is_new = std::mem::replace(last, nth) != nth;
+                *times += u32::from(is_new);
+                if !occupied.contains(square) {
                     continue;
                 }
-                let (times, last) = &mut control[size.index(square)];
-                let is_new = last.replace(from) != Some(from);
-                *times += u32::from(is_new);
-                if is_new
-                    && occupied.contains(square)
-                    && position.piece_at(square).is_some_and(is_enemy)
-                {
+                if is_new && (!two_sides || position.piece_at(square).is_some_and(is_enemy)) {
                     victims += 1;
-                    breaches.extend(rules.peaceful.then_some(Breach::Attack {
+                    let is_listed = rules.peaceful && breaches.len() < MOST_LISTED;
+                    breaches.extend(is_listed.then_some(Breach::Attack {
                         attacker: from,
                         target: square,
                     }));
                 }
-                if occupied.contains(square) && !rules.xray {
-                    in_the_way = Some(square);
+                if !rules.xray {
+                    break;
                 }
             }
         }
@@ -177,7 +188,7 @@ pub(crate) fn judge(
 
     let times = |square: Square| {
         if size.contains(square) {
-            control[size.index(square)].0 as usize
+            control[size.index(square)][0] as usize
         } else {
             0
         }
@@ -189,11 +200,11 @@ pub(crate) fn judge(
         breaches.extend(too_often.filter_map(|at| unmet(Subject::Times(at), times(at), quota)));
     }
     let enough = quotas.times.unwrap_or(ONCE_OR_MORE).least();
-    let is_uncovered = |square| targets.contains(square) && times(square) < enough;
-    blocked.retain(|hidden| is_uncovered(hidden.square));
-    blocked.sort_unstable();
-    blocked.dedup();
-    let uncovered = Vec::from_iter(targets.iter().filter(|&square| is_uncovered(square)));
+    let uncovered = Vec::from_iter(targets.iter().filter(|&square| times(square) < enough));
+    let blocked = match rules.xray || uncovered.is_empty() {
+        true => Vec::new(),
+        false => blocked(position, &occupied, &uncovered.iter().copied().collect()),
+    };
     Verdict {
         covered: targets.len() - uncovered.len(),
         uncovered,

@@ -108,7 +108,7 @@ pub enum PuzzleError {
     SharedLetter(char),
     /// The board has more squares than [`Puzzle::MOST_SQUARES`].
     #[error(
-        "a {0} board has {area} squares, and the searches take 16,384, such as 128x128 or 16x1024; \
+        "a {0} board has {area} squares, and the searches take 16384, such as 128x128 or 16x1024; \
          past that there are only checks, and one solution of n-queens",
         area = .0.area()
     )]

@@ -4,6 +4,7 @@ use puzzle_board::Size;
 use puzzle_watch::Watch;
 
 use crate::engines::backtrack::{self, COVERING, PACKING, SMALL_SIDE_FIRST};
+use crate::engines::completion::Completion;
 use crate::engines::counters::Counters;
 use crate::engines::line_split::LineSplit;
 use crate::engines::n_queens::NQueens;
@@ -56,9 +57,10 @@ type Start = fn(&Puzzle, Purpose, Options<'_>) -> Started;
 /// How each engine is set up, the features that it supports, and the names of its divisions, of which
 /// none is ever dropped. The first that takes a puzzle is chosen.
 #[rustfmt::skip]
-const SEARCHES: [(Start, &[Feature], &[&str]); 7] = [
+const SEARCHES: [(Start, &[Feature], &[&str]); 8] = [
     (settled,      Feature::ALL,         &[Settled::NAME]),
     (n_queens,     NQueens::SUPPORTS,    &[NQueens::NAME]),
+    (completion,   Completion::SUPPORTS, &[Completion::NAME]),
     (queen_cover,  QueenCover::SUPPORTS, &[QueenCover::NAME, QueenCover::SLICED]),
     (line_split,   LineSplit::SUPPORTS,  &[LineSplit::NAME, LineSplit::EXCHANGED]),
     (set_cover,    SetCover::SUPPORTS,   &[SetCover::BY_PATHS, SetCover::BY_INTERVALS]),
@@ -73,6 +75,12 @@ fn settled(puzzle: &Puzzle, _: Purpose, _: Options<'_>) -> Started {
 fn n_queens(puzzle: &Puzzle, purpose: Purpose, options: Options<'_>) -> Started {
     (!matches!(purpose, Some((Need::One, _)))).then_some(())?;
     Some(Box::new(NQueens::new(puzzle, options.avx2)?))
+}
+
+fn completion(puzzle: &Puzzle, purpose: Purpose, options: Options<'_>) -> Started {
+    // Backtracking does as well on the boards that it takes, and breaks symmetries sooner.
+    (purpose.is_none() || !puzzle.size().is_compact()).then_some(())?;
+    Some(Box::new(Completion::new(puzzle, options)?))
 }
 
 fn queen_cover(puzzle: &Puzzle, purpose: Purpose, mut options: Options<'_>) -> Started {

@@ -141,10 +141,7 @@ impl Fill<'_> {
         );
         let needed = counted(self.left.unwrap_or(0), "star");
         // What the sentence is about need not be spelt out square by square.
-        let few = |how: &str| match squares.len() {
-            1..=4 => format!(" {how} {area}"),
-            _ => String::new(),
-        };
+        let among = match squares.len() { 1..=4 => format!(" among {area}"), _ => String::new(), };
         let mut agreed = Vec::from_iter(
             (!stars.is_empty()).then(|| format!("uses {}", named(stars, "starred"))),
         );
@@ -163,33 +160,28 @@ impl Fill<'_> {
                 }
                 (true, _) => format!("{outer} still need{s} {needed}, which cannot fit on {area}"),
                 (_, 1) if stars == squares => {
-                    format!("only {area} is left in {outer}, so it holds a star")
+                    format!("{area} is the only free square in {outer}, so it holds a star")
                 }
                 _ if stars == squares => {
-                    format!("only {area} are left in {outer}, so each holds a star")
+                    format!("{area} are the only free squares in {outer}, so each holds a star")
                 }
                 (_, 0) if is_one => format!(
-                    "{outer} need{s} a star{}, and one on {any} would leave no room for it",
-                    few("on one of")
+                    "{outer} need{s} a star{}; a star on {any} would touch or exclude {}",
+                    match squares.len() { 1..=4 => format!(" on {}", either(squares)), _ => String::new() },
+                    match squares.len() { 2 => "both", 1..=4 => "them all", _ => "all the squares left for it" }
                 ),
-                (_, 0) => format!(
-                    "{outer} need{s} {needed}{}, and a star on {any} would leave too little room",
-                    few("among")
-                ),
+                (_, 0) => format!("{outer} need{s} {needed}{among}; a star on {any} would leave too little room"),
                 _ => format!("every way to fit {needed} into what is left of {outer} {agreed}"),
             };
         }
-        let [has, needs] = if self.inner.len() == 1 {
-            ["has", "needs"]
-        } else {
-            ["have", "need"]
-        };
-        let within = format!("{} {has} room only in {outer}", units(self.inner));
+        let [has, needs, uses] = if self.inner.len() == 1 { ["has", "needs", "uses"] } else { ["have", "need", "use"] };
+        let them = if is_one { "it" } else { "them" };
+ let within = format!("{} {has} room only in {outer}", units(self.inner));
         match self.left {
             None => format!("{within}, and {needs} more stars than fit there"),
             Some(0) => {
                 let stars = noun(self.outer.len() * self.puzzle.stars(), "star");
-                format!("{within}, and {needs} the {stars} there, which rules out {ruled_out}")
+                format!("{within}, and so {uses} up the {stars} there, which rules out {ruled_out}")
             }
             _ if *fails && squares.is_empty() => {
                 format!("{within}, where {needed} more would find no square")
@@ -200,7 +192,7 @@ impl Fill<'_> {
             _ if stars == squares => {
                 format!("{within}, which leaves {needed} there, and only {area} to stand on")
             }
-            _ => format!("{within}, which leaves {needed} for {area}; every way {agreed}"),
+            _ => format!("{within}, which leaves {needed} for {area}; every way to place {them} {agreed}"),
         }
     }
 }
