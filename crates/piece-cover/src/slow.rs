@@ -358,9 +358,46 @@ pub(crate) fn quota_puzzles() -> impl Strategy<Value = Puzzle> {
         )
 }
 
-/// Puzzles with quotas and without.
+/// Puzzles on strips of about 32, 64 or 128 squares. The army has a few squares at the two ends, which
+/// lie in different words of any set, and some more are targets.
+pub(crate) fn long_puzzles() -> impl Strategy<Value = Puzzle> {
+    let shape = (1..=3usize, 5..=7u32, 0..4usize, any::<bool>());
+    let marked = || prop::collection::vec((0..3usize, 0..8usize), 1..8);
+    let topology = prop::sample::select(vec![Topology::Flat, Topology::Flat, Topology::Torus]);
+    let parts = (forces(), rules(), 0..4usize, marked(), marked());
+    (shape, topology, parts).prop_filter_map("no puzzle", |(shape, topology, parts)| {
+        let ((width, bits, more, is_tall), (army, rules, goal, stand_on, targets)) = (shape, parts);
+        let length = (1 << bits) + more;
+        let turned = |short, long| {
+            if is_tall {
+                (long, short)
+            } else {
+                (short, long)
+            }
+        };
+        let (ranks, files) = turned(width, length);
+        let size = Size::new(ranks, files).ok()?;
+        let square = |(short, long): (usize, usize)| {
+            let (rank, file) = turned(short % width, (length - 5 + long) % length);
+            size.square(rank, file)
+        };
+        let given = Position::from(size).wrapped(topology);
+        let targets = targets.into_iter().flat_map(square);
+        let puzzle = match goal {
+            0 | 1 => Puzzle::cover(given, army, rules).ok()?.targeting(targets),
+            2 => Puzzle::place(given, army),
+            _ => Puzzle::place(given, army).ok()?.against(Opponent::Same),
+        };
+        let puzzle = puzzle
+            .ok()?
+            .standing_on(stand_on.into_iter().flat_map(square));
+        puzzle.ok().filter(|it| it.placements() <= 300u32.into())
+    })
+}
+
+/// Puzzles with quotas and without, and a few on long boards.
 pub(crate) fn any_puzzles() -> impl Strategy<Value = Puzzle> {
-    prop_oneof![puzzles(), quota_puzzles()]
+    prop_oneof![4 => puzzles(), 4 => quota_puzzles(), 1 => long_puzzles()]
 }
 
 /// Optima of every sort, and single solutions, that the slow enumerator finds at once.

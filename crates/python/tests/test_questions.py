@@ -221,7 +221,7 @@ def test_a_second_reading_is_a_warning():
         (lambda: sf.cover(queens=-1), "queens"),
         (lambda: sf.cover(queens=2**70), "queens"),
         (lambda: sf.cover(queens=1.5), "queens"),
-        (lambda: sf.cover(board=33), "board"),
+        (lambda: sf.cover(board=1025), "board"),
         (lambda: sf.cover(board=0), "board"),
         (lambda: sf.cover("\ud800"), "surrogate"),
         (lambda: sf.cover(torus=True, cylinder=True), "torus"),

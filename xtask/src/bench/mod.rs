@@ -20,6 +20,7 @@ mod cover;
 mod family;
 mod generate;
 mod knights;
+mod large;
 mod limits;
 mod optima;
 mod playground;
@@ -53,6 +54,7 @@ const TOPICS: &[Topic] = &[
     ("limits", limits::measure),
     ("family", family::measure),
     ("quotas", quotas::measure),
+    ("large", large::measure),
     ("audit", audit::measure),
     ("chance", chance::measure),
     ("swap", swap::measure),

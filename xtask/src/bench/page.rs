@@ -20,6 +20,8 @@ const SHOWN: &[(&str, &str)] = &[
     ("Count the covers of 19×19 by ten queens", "`cover --queens 10 --board 19 --count`"),
     ("Judge 1,352,644 boards", "`check -` of"),
     ("Count 16-queens", "`place --queens 16 --board 16 --count"),
+    ("Place 1,000 queens", "`place --queens 1000"),
+    ("Decide blocked queens", "24 seeded puzzles of blocked queens"),
     ("Cover 20×20 with 62 knights by chance", "`cover --pieces 62N --board 20 --method evolve`"),
     ("Exchange the bishops of 4×7", "`swap --board 4x7`"),
     ("Exchange the 24 knights of 5×5", "`swap --puzzle knights`"),

@@ -107,7 +107,7 @@ impl ArmyFlags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "The board")]
 struct ReadingFlags {
-    /// N or ROWSxCOLUMNS, up to 32x32 [default: 8, or the size of a grid or FEN]
+    /// N or ROWSxCOLUMNS, up to 1024x1024 [default: 8, or the size of a grid or FEN]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
     board: Option<Size>,
     /// The piece in a grid of W and B [default: bishop], a matrix of 0 and 1, or a permutation

@@ -133,7 +133,7 @@ fn an_army_without_room_is_shown_where_it_has_some() {
         ("place --queens 12", 1, &["place --pieces 12Q --board 12x12"]),
         ("place 17 kings --all", 1, &["place --pieces 17K --board 9x9"]),
         ("place --queens 9 --pawns 1", 1, &["place 9 queens --given '#d5'", "place --pieces 9Q+P --board 10x10"]),
-        ("place --queens 100", 2, &["place --board 32x32 --most queen"]),
+        ("place --queens 100", 2, &["place --pieces 100Q --board 100x100"]),
         ("place 100 knights", 2, &["place --pieces 100N --board 15x15"]),
         ("cover 10 kings --board 3", 2, &["cover --pieces 10K --board 4x4"]),
         ("cover 5Q --board 4 --stand-on diagonal", 2, &["cover --board 4x4 --stand-on diagonal --fewest queen"]),

@@ -24,7 +24,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("cover --qeens 4", "--queens"),
         ("cuver", "cover"),
         ("cover --fewest qeen", "did you mean 'queen'"),
-        ("cover --queens 1 --board 33", "1x1 to 32x32"),
+        ("cover --queens 1 --board 1025", "1x1 to 1024x1024"),
+        ("cover --queens 1 --board 129", "the searches take 16384"),
         ("cover --queens 1 --board 0x4", "such as 8 or 4x5"),
         (
             "cover --queens 1 --given 'Qa1 Ba1'",
@@ -137,4 +138,14 @@ fn too_much_input_is_refused() {
 fn a_foreign_spelling_is_refused_for_what_it_is() {
     sixtyfour_fed("check -", "Q 0 0\n0 0 0\n").refuses("'0' in row 1");
     sixtyfour_fed("check -", b"Q\0a\x001\0").refuses("UTF-16 with a byte-order mark");
+}
+
+#[test]
+fn a_file_whose_name_is_a_position_is_not_guessed_at() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("qp"), "2 4 1 3").unwrap();
+    let check =
+        |name| crate::program::sixtyfour_in(folder.path(), &format!("check {name} --kind queen"));
+    check("qp").refuses("write ./qp for the file");
+    check("./qp").exits(0).says("4 queens");
 }

@@ -9,6 +9,7 @@ mod first_minutes;
 mod flags;
 mod generate;
 mod input;
+mod large_boards;
 mod links;
 mod long_runs;
 mod methods;

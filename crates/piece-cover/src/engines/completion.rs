@@ -210,9 +210,9 @@ mod tests {
     use puzzle_board::Position;
 
     use super::*;
+    use crate::engines::Need;
     use crate::model::army::Army;
     use crate::plan::searches::Grain;
-    use crate::engines::Need;
     use crate::slow::{self, WATCH};
 
     proptest! {

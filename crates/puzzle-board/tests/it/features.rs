@@ -34,7 +34,7 @@ fn values_are_stored_as_text_and_checked_when_read() {
         (Kind::Queen.black(), Topology::Torus)
     );
     assert_eq!(to_value(all).unwrap(), stored);
-    assert!(from_value::<Size>(json!("33")).is_err());
+    assert!(from_value::<Size>(json!("1025")).is_err());
     assert!(from_value::<Board>(json!("Q.")).is_err());
 }
 

@@ -102,6 +102,7 @@ fn walls_and_unequal_sides_remove_symmetries() {
 fn files_go_on_after_z() {
     assert_eq!(square(0, 25).to_string(), "z1");
     assert_eq!(square(31, 31).to_string(), "af32");
+    assert_eq!(square(1023, 1023).to_string(), "amj1024");
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn a_piece_needs_an_empty_square_of_the_board() {
         position.put(a9, queen).unwrap_err().to_string(),
         "a9 is off the 8x8 board, whose squares run from a1 to h8"
     );
-    assert!(Size::new(0, 8).is_err() && Size::new(8, 33).is_err());
+    assert!(Size::new(0, 8).is_err() && Size::new(8, 1025).is_err());
 }
 
 #[test]

@@ -84,8 +84,8 @@ fn faults_are_named_in_the_form_that_was_meant() {
         ("Qa1 #a1", "a1 is a wall"),
         ("8/3X4/8", "column 4: 'X' has no meaning in FEN"),
         ("8/7/8", "rank 2 has 7 squares and the top rank has 8"),
-        ("33/33", "cannot be 2x33"),
-        ("99999999999999999999999", "sizes run from 1x1 to 32x32"),
+        ("1025/1025", "cannot be 2x1025"),
+        ("99999999999999999999999", "sizes run from 1x1 to 1024x1024"),
         ("*.\n.*", "'*' in row 1, column 1 is not understood"),
         ("8/8\n8/8", "not understood"),
     ] {

@@ -141,7 +141,10 @@ impl Fill<'_> {
         );
         let needed = counted(self.left.unwrap_or(0), "star");
         // What the sentence is about need not be spelt out square by square.
-        let among = match squares.len() { 1..=4 => format!(" among {area}"), _ => String::new(), };
+        let among = match squares.len() {
+            1..=4 => format!(" among {area}"),
+            _ => String::new(),
+        };
         let mut agreed = Vec::from_iter(
             (!stars.is_empty()).then(|| format!("uses {}", named(stars, "starred"))),
         );
@@ -167,16 +170,29 @@ impl Fill<'_> {
                 }
                 (_, 0) if is_one => format!(
                     "{outer} need{s} a star{}; a star on {any} would touch or exclude {}",
-                    match squares.len() { 1..=4 => format!(" on {}", either(squares)), _ => String::new() },
-                    match squares.len() { 2 => "both", 1..=4 => "them all", _ => "all the squares left for it" }
+                    match squares.len() {
+                        1..=4 => format!(" on {}", either(squares)),
+                        _ => String::new(),
+                    },
+                    match squares.len() {
+                        2 => "both",
+                        1..=4 => "them all",
+                        _ => "all the squares left for it",
+                    }
                 ),
-                (_, 0) => format!("{outer} need{s} {needed}{among}; a star on {any} would leave too little room"),
+                (_, 0) => format!(
+                    "{outer} need{s} {needed}{among}; a star on {any} would leave too little room"
+                ),
                 _ => format!("every way to fit {needed} into what is left of {outer} {agreed}"),
             };
         }
-        let [has, needs, uses] = if self.inner.len() == 1 { ["has", "needs", "uses"] } else { ["have", "need", "use"] };
+        let [has, needs, uses] = if self.inner.len() == 1 {
+            ["has", "needs", "uses"]
+        } else {
+            ["have", "need", "use"]
+        };
         let them = if is_one { "it" } else { "them" };
- let within = format!("{} {has} room only in {outer}", units(self.inner));
+        let within = format!("{} {has} room only in {outer}", units(self.inner));
         match self.left {
             None => format!("{within}, and {needs} more stars than fit there"),
             Some(0) => {
@@ -192,7 +208,9 @@ impl Fill<'_> {
             _ if stars == squares => {
                 format!("{within}, which leaves {needed} there, and only {area} to stand on")
             }
-            _ => format!("{within}, which leaves {needed} for {area}; every way to place {them} {agreed}"),
+            _ => format!(
+                "{within}, which leaves {needed} for {area}; every way to place {them} {agreed}"
+            ),
         }
     }
 }

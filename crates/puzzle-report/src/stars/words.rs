@@ -8,7 +8,9 @@ use crate::words::{capitalised, counted, listed, noun};
 /// The rules, for someone who has only the board.
 pub fn rules(stars: usize) -> String {
     let stars = counted(stars, "star");
-    format!("Put {stars} in each rank (row), file (column) and region. No two stars may touch, even at a corner.")
+    format!(
+        "Put {stars} in each rank (row), file (column) and region. No two stars may touch, even at a corner."
+    )
 }
 
 /// The line `Grid: AAB/ACB/CCB, 2 stars`, below one of colours if there are any. They read back as the
@@ -82,7 +84,8 @@ pub fn faults(puzzle: &Puzzle, verdict: &Verdict) -> Vec<String> {
     let crowded = verdict.crowded.iter().map(|(unit, stars)| {
         let (unit, most) = (capitalised(units(puzzle, &[*unit])), puzzle.stars());
         format!(
-            "{unit} has stars on {}, and may have only {most}.", listed(stars)
+            "{unit} has stars on {}, and may have only {most}.",
+            listed(stars)
         )
     });
     astray.chain(touching).chain(crowded).collect()

@@ -100,7 +100,8 @@ impl Draft {
             (rank, file + 1),
         ];
         (near.into_iter())
-            .filter(move |&(rank, file)| rank.max(file) < side).map(move |(rank, file)| rank * side + file)
+            .filter(move |&(rank, file)| rank.max(file) < side)
+            .map(move |(rank, file)| rank * side + file)
     }
 
     /// Gives each region its stars, and a shortest path from each to the next.

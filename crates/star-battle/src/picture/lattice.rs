@@ -56,8 +56,9 @@ fn patches(pixels: &Pixels, edge: u8) -> Vec<Patch> {
             .get(next)
             .is_some_and(|&it| distance(it, colours[at]) > edge)
     };
-    let is_edge =
-        |at: usize| (at + 1).is_multiple_of(width) || differs(at, at + 1) || differs(at, at + width);
+    let is_edge = |at: usize| {
+        (at + 1).is_multiple_of(width) || differs(at, at + 1) || differs(at, at + width)
+    };
     let mut is_free = Vec::from_iter((0..colours.len()).map(|at| !is_edge(at)));
     let (mut patches, mut stack) = (Vec::new(), Vec::new());
     for start in 0..colours.len() {

@@ -14,15 +14,15 @@ pub(super) struct Held {
     files: u64,
     /// Numbered by file plus rank.
     falling: u64,
-    /// Numbered by file minus rank, plus [`Size::LIMIT`].
+    /// Numbered by file minus rank, plus [`Size::COMPACT`].
     rising: u64,
 }
 
 impl Held {
     /// The files of a board of side `n` at which a queen could join on `rank`.
     pub(super) fn free(self, n: usize, rank: usize) -> u32 {
-        let attacked = self.files | self.falling >> rank | self.rising >> (Size::LIMIT - rank);
-        !attacked as u32 & (u32::MAX >> (Size::LIMIT - n))
+        let attacked = self.files | self.falling >> rank | self.rising >> (Size::COMPACT - rank);
+        !attacked as u32 & (u32::MAX >> (Size::COMPACT - n))
     }
 
     /// The ranks of a board of side `n` that have no queen.
@@ -33,12 +33,13 @@ impl Held {
     /// With one more queen, unless she is attacked.
     fn with(self, queen: Square) -> Option<Self> {
         let (rank, file) = (queen.rank(), queen.file());
-        let safe = self.ranks & (1 << rank) == 0 && self.free(Size::LIMIT, rank) & (1 << file) != 0;
+        let safe =
+            self.ranks & (1 << rank) == 0 && self.free(Size::COMPACT, rank) & (1 << file) != 0;
         safe.then_some(Self {
             ranks: self.ranks | 1 << rank,
             files: self.files | 1 << file,
             falling: self.falling | 1 << (file + rank),
-            rising: self.rising | 1 << (file + Size::LIMIT - rank),
+            rising: self.rising | 1 << (file + Size::COMPACT - rank),
         })
     }
 }

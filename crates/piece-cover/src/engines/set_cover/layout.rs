@@ -17,8 +17,8 @@ const STEPS: usize = 9;
 /// The most ranks or files that a step crosses.
 const REACH: usize = 4;
 /// The cells before the first square and after the last: more than the longest step.
-const MARGIN: usize = (REACH * (Size::LIMIT + 2 * REACH + 1)).next_multiple_of(LANES);
-const CELLS: usize = MARGIN + Size::LIMIT * (Size::LIMIT + 2 * REACH) + MARGIN;
+const MARGIN: usize = (REACH * (Size::COMPACT + 2 * REACH + 1)).next_multiple_of(LANES);
+const CELLS: usize = MARGIN + Size::COMPACT * (Size::COMPACT + 2 * REACH) + MARGIN;
 
 pub(super) type Lanes = [i16; LANES];
 
