@@ -103,7 +103,7 @@ impl Table {
 
     /// The last n of a b-file's text.
     fn last(&self, b_file: &str) -> usize {
-        self.first + b_file.lines().count() - 1
+        (self.first + b_file.lines().count()).saturating_sub(1)
     }
 
     /// Computes the terms, checks them, keeps any that go further, and says how far they reach.

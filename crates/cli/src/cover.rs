@@ -231,8 +231,8 @@ fn ask(
     if let Some((format, formula)) = flags.export().zip(request.formula()) {
         return export(formula, format, run);
     }
-    run.check_chessboard(request.puzzle().given().size())?;
     let request = request.drawn(run.has(Flag::Output))?;
+    run.check_chessboard(request.puzzle().given().size())?;
     let file = flags.checkpoint.as_deref();
     if file.is_some_and(|file| run.draws_to(file)) {
         return Err(Failure::bad(

@@ -11,8 +11,9 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::thread;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use puzzle_board::Size;
@@ -118,7 +119,9 @@ impl Run {
         limit: Option<Duration>,
         work: impl FnOnce(&Watch) -> T,
     ) -> T {
-        self.meter.show_during(&self.new_watch(limit), work)
+        let watch = self.new_watch();
+        let _timer = limit.map(|limit| stop_after(limit, watch.clone()));
+        self.meter.show_during(&watch, work)
     }
 
     /// A [`search`](Self::search) that stops after `limit`, if there is one and `--timeout` sets no other.
@@ -128,19 +131,22 @@ impl Run {
         work: impl FnOnce(&Watch) -> T,
     ) -> T {
         self.search(|watch| {
-            if let (Some(limit), None) = (limit, self.common.timeout) {
-                stop_after(limit, watch.clone());
-            }
+            let limit = limit.filter(|_| self.common.timeout.is_none());
+            let _timer = limit.map(|limit| stop_after(limit, watch.clone()));
             work(watch)
         })
     }
 
     /// The watch for work that shows no progress bar.
     pub(crate) fn watch(&self) -> &Watch {
-        (self.watch).get_or_init(|| self.new_watch(self.common.timeout))
+        self.watch.get_or_init(|| {
+            let watch = self.new_watch();
+            mem::forget((self.common.timeout).map(|limit| stop_after(limit, watch.clone())));
+            watch
+        })
     }
 
-    fn new_watch(&self, limit: Option<Duration>) -> Watch {
+    fn new_watch(&self) -> Watch {
         let signals = self.signals.get_or_init(|| {
             let threads = self.common.threads.unwrap_or(0);
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
@@ -155,9 +161,6 @@ impl Run {
         if self.common.verbose {
             let meter = self.meter.clone();
             watch = watch.noting(move |note| meter.note(note));
-        }
-        if let Some(limit) = limit {
-            stop_after(limit, watch.clone());
         }
         watch
     }
@@ -274,7 +277,7 @@ impl Run {
             return self.note(words);
         }
         let meter = self.meter.clone();
-        after(delay, move || meter.note(words));
+        mem::forget(after(delay, move || meter.note(words)));
     }
 }
 
@@ -315,14 +318,16 @@ impl fmt::Write for Stream<'_> {
     }
 }
 
-fn stop_after(limit: Duration, watch: Watch) {
-    after(limit, move || watch.stop());
+fn stop_after(limit: Duration, watch: Watch) -> Sender<()> {
+    after(limit, move || watch.stop())
 }
 
-/// The thread is left to itself: the program does not wait for it.
-fn after(delay: Duration, act: impl FnOnce() + Send + 'static) {
+/// Acts after `delay`, unless the result has been dropped by then. The program does not wait for it.
+#[must_use]
+fn after(delay: Duration, act: impl FnOnce() + Send + 'static) -> Sender<()> {
+    let (timer, cancelled) = mpsc::channel();
     thread::spawn(move || {
-        thread::sleep(delay);
-        act();
+        (cancelled.recv_timeout(delay) == Err(RecvTimeoutError::Timeout)).then(act)
     });
+    timer
 }

@@ -75,3 +75,18 @@ fn what_is_too_large_is_refused_with_its_limit() {
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_search_that_cannot_fit_says_so() {
+    for question in ["--fewest queen", "70Q"] {
+        let ran = sixtyfour(&format!("cover {question} --board 128 --memory 20"));
+        ran.exits(3)
+            .says("for want of memory: the search needs about");
+    }
+}
+
+#[test]
+fn a_long_strip_is_swept() {
+    let fewest = answer("cover --fewest knight --board 3x1000");
+    assert_eq!(fewest["method"], "frontier");
+}

@@ -93,12 +93,15 @@ fn by_sizes(puzzle: &Puzzle) -> Division<'_> {
     const PARTS_PER_SIZE: usize = 512;
     /// The most that a search's tables take for each square and type of piece.
     const BYTES: usize = 4_000;
-    let sizes = Vec::from_iter(puzzle.sizes().map(|sized| (sized, OnceLock::new())));
+    let numbers = Vec::from_iter(0..=puzzle.size().area());
+    let numbers = numbers.partition_point(|&size| puzzle.of_size(size).is_some());
+    let sizes = Vec::from_iter((0..numbers).map(|_| OnceLock::new()));
     let (parts, held) = (sizes.len() * PARTS_PER_SIZE, AtomicUsize::new(0));
     let count = Box::new(move |part: usize, watch: &Watch| {
         let (size, mut fresh) = (part / PARTS_PER_SIZE, None);
-        let (sized, kept): &(Puzzle, OnceLock<Box<dyn Engine>>) = &sizes[size];
+        let kept: &OnceLock<Box<dyn Engine>> = &sizes[size];
         if kept.get().is_none() {
+            let sized = &puzzle.of_size(size).expect("it is one of the sizes");
             let mut options = Grain::Shards.options(Need::Count, watch);
             options.parts = 4 * PARTS_PER_SIZE;
             let group = puzzle.shared_symmetries(sized);

@@ -1,6 +1,7 @@
 //! What the search for an optimum has learnt, as a value that can be stored.
 
 use puzzle_board::Position;
+use puzzle_watch::Watch;
 
 use super::searches;
 use crate::model::answer::{Optimum, Stopped};
@@ -186,13 +187,20 @@ impl OptimumProgress {
     }
 
     /// The optimum if it is proved, and else what is known of it.
-    pub(crate) fn answer(&self, objective: &Objective) -> Result<Option<Optimum>, Stopped> {
+    pub(crate) fn answer(
+        &self,
+        objective: &Objective,
+        watch: &Watch,
+    ) -> Result<Option<Optimum>, Stopped> {
         if !self.is_finished() {
+            // Unless the watch has stopped, every method has declined for want of memory.
+            let unfit = self.bound.filter(|_| !watch.is_stopped());
+            let unfit = unfit.map(|bound| searches::unfit(&objective.pose(bound), watch));
             return Err(Stopped {
                 best: self.best().cloned().map(Box::new),
                 lower_bound: self.lower_bound(),
                 upper_bound: self.upper_bound(),
-                ..Stopped::default()
+                ..unfit.unwrap_or_default()
             });
         }
         Ok(self.best.clone().map(|Best { value, position }| Optimum {

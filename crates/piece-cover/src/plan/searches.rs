@@ -126,8 +126,8 @@ fn counters(puzzle: &Puzzle, _: Purpose, options: Options<'_>) -> Started {
 }
 
 /// Why the search that takes any puzzle has declined a wide board.
-fn unfit(puzzle: &Puzzle, watch: &Watch) -> Stopped {
-    let bytes = Some(Network::bytes(puzzle)).filter(|&bytes| bytes > watch.memory());
+pub(crate) fn unfit(puzzle: &Puzzle, watch: &Watch) -> Stopped {
+    let bytes = Some(Network::bytes(puzzle).max(watch.memory())).filter(|_| !watch.is_stopped());
     let needs_megabytes = bytes.map(|bytes| bytes.div_ceil(1_000_000) as u64);
     Stopped {
         needs_megabytes,

@@ -169,7 +169,7 @@ proptest! {
         let rounds = (0..).zip(lengths).map(|(round, length)| Turn { round, length });
         let mut gap = Gap::new(&objective, OptimumProgress::unnamed(&objective));
         portfolio::run((&objective.typical(), &mut gap), methods, rounds, &WATCH);
-        let found = gap.progress.answer(&objective).unwrap();
+        let found = gap.progress.answer(&objective, &WATCH).unwrap();
         prop_assert!(found.iter().all(|found| found.puzzle.is_solution(&found.position)));
         let expected = slow::optimum(&objective, |posed| !slow::solutions(posed).is_empty());
         let planned = Puzzle::optimum(&objective, &WATCH).unwrap();
@@ -185,7 +185,7 @@ proptest! {
             let mut gap = Gap::new(&objective, OptimumProgress::unnamed(&objective));
             let methods = vec![Method(Regions::SUPPORTS, ALWAYS, regions), Method(backtrack::SUPPORTS, ALWAYS, turns::search)];
             portfolio::run((&objective.typical(), &mut gap), methods, portfolio::rounds(0), &WATCH);
-            let apart = gap.progress.answer(&objective).unwrap();
+            let apart = gap.progress.answer(&objective, &WATCH).unwrap();
             prop_assert!(apart.iter().all(|found| found.puzzle.is_solution(&found.position)));
             let together = slow::optimum(&objective, |posed| posed.solve(&WATCH).unwrap().is_some());
             prop_assert_eq!(apart.map(|found| found.value), together);

@@ -294,6 +294,9 @@ pub(super) fn linear(gap: &mut Gap<'_>, turn: Turn, watch: &Watch) -> Worked {
 
 pub(super) fn sweep(gap: &mut Gap<'_>, Turn { length, .. }: Turn, watch: &Watch) -> Worked {
     let Objective { puzzle, goal, .. } = gap.objective;
+    // A sweep's work grows only with the length of a strip, and that of the others far faster.
+    let longer = puzzle.size().ranks().max(puzzle.size().files());
+    let length = length.saturating_mul(longer.div_ceil(Size::COMPACT) as Work);
     if gap.frontier.is_none() {
         let open = puzzle.clone().with_any(goal.kind()?).ok()?;
         gap.frontier = (open.of_size(1)).and_then(|_| Frontier::new(&open, false, watch));

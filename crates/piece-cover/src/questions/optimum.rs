@@ -83,7 +83,7 @@ impl Puzzle {
         let objective = &Objective::checked(self, progress.goal())?;
         progress.check(objective)?;
         *progress = seek((objective, progress.clone()), Some(&mut advanced), watch)?;
-        Ok(progress.answer(objective)?)
+        Ok(progress.answer(objective, watch)?)
     }
 
     /// The same from the start, in parts that are too coarse to save.
@@ -93,6 +93,6 @@ impl Puzzle {
     ) -> Result<Option<Optimum>, Stopped> {
         let start = OptimumProgress::unnamed(objective);
         let progress = seek((objective, start), None, watch);
-        (progress.expect("nothing stored is resumed")).answer(objective)
+        (progress.expect("nothing stored is resumed")).answer(objective, watch)
     }
 }

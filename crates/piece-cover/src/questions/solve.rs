@@ -13,7 +13,10 @@ impl Puzzle {
     pub fn solve(&self, watch: &Watch) -> Result<Option<Position>, Stopped> {
         let found = Self::optimum(&Objective::deciding(self), watch);
         let position = found.map(|found| found.map(|found| found.position));
-        position.map_err(|_| Stopped::default())
+        position.map_err(|stopped| Stopped {
+            needs_megabytes: stopped.needs_megabytes,
+            ..Stopped::default()
+        })
     }
 
     /// Looks for a solution by chance. The same `seed` gives the same one.

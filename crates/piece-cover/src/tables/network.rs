@@ -77,6 +77,7 @@ impl Network {
                 (Self::bytes(puzzle) <= watch.memory()).then(|| Rows::relaxed(puzzle, watch))?
             }
         }?;
+        let in_time = || (puzzle.size().is_compact() || !watch.is_stopped()).then_some(());
         let always = rows.candidates.len();
         let mut all = Self {
             candidates: rows.candidates.clone(),
@@ -99,9 +100,10 @@ impl Network {
         all.cover = all.targets.clone();
         if let Some(misses) = &rows.misses {
             let soft = rows.rows[..rows.targets.len()].iter();
-            let covered = Vec::from_iter(
-                soft.map(|row| all.define(row.members.iter().map(variable), *row.range.start())),
-            );
+            let covered = soft.map(|row| {
+                in_time().map(|()| all.define(row.members.iter().map(variable), *row.range.start()))
+            });
+            let covered = covered.collect::<Option<Vec<_>>>()?;
             // A target that inexact rows take for covered may not be.
             let fewest = if rows.is_exact { *misses.start() } else { 0 };
             match covered.len().checked_sub(fewest) {
@@ -115,6 +117,7 @@ impl Network {
             all.cover.end += 1;
         }
         for row in rows.hard() {
+            in_time()?;
             let flag = match &row.when[..] {
                 [] => always,
                 [one] if one.len() == 1 => one[0],

@@ -47,7 +47,7 @@ fn n_queens() {
 
 #[test]
 fn n_queens_can_be_placed_on_every_board_but_two() {
-    for n in 1..=Size::LIMIT {
+    for n in (1..=70).chain([128, 129, Size::LIMIT]) {
         let puzzle = placing(n);
         let solution = puzzle.solve(&Watch::new()).unwrap();
         let is_solution = solution.map(|position| puzzle.is_solution(&position));

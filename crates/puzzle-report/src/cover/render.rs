@@ -322,15 +322,20 @@ impl Answer {
             Aim::Worst => format!("The fewest squares controlled: {bounds}."),
             _ => format!("The most squares controlled: {bounds}."),
         };
+        let work = match stopped.lower_bound.or(stopped.upper_bound).is_none()
+            && self.request.question != Question::One
+        {
+            true => "the count",
+            false => "the search",
+        };
         let report = match stopped.needs_megabytes {
-            // The estimate has saturated.
-            Some(u64::MAX) => report.text(format!(
-                "Stopped for want of memory: the count needs more than any machine has.\n{claim}"
+            Some(1_000_000_000_000..) => report.text(format!(
+                "Stopped for want of memory: {work} needs more than any machine has.\n{claim}"
             )),
             Some(megabytes) => {
                 let limit = self.request.memory.map(|allowed| format!("; {allowed}"));
                 report.count("needs_megabytes", megabytes).text(format!(
-                    "Stopped for want of memory: the count needs about {} MB{}.\n{claim}",
+                    "Stopped for want of memory: {work} needs about {} MB{}.\n{claim}",
                     grouped(megabytes),
                     limit.unwrap_or_default()
                 ))

@@ -1,7 +1,9 @@
 //! Puzzles and marks, as people give them or as we print them.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use puzzle_board::Region;
-use star_battle::{Marks, Pixels, Puzzle, Square, Tint};
+use star_battle::{Marks, Pixels, Puzzle, Square, Tint, Watch};
 
 use crate::read::{self, Source};
 use crate::refusal::Refusal;
@@ -54,13 +56,24 @@ fn coloured(mut puzzles: Vec<Puzzle>, text: &str) -> Vec<Puzzle> {
     puzzles
 }
 
-/// The puzzle in a screenshot.
+/// The search for the stars of a screenshot looks at its watch so often at most: some tenths of a second.
+const POLLS: usize = 2_000;
+
+/// The puzzle in a screenshot. Unless its `stars` are given, they are the fewest with which it is found
+/// to have just one solution, or else one.
 pub fn picture(pixels: &Pixels, stars: Option<usize>) -> Result<Puzzle, Refusal> {
     let regions = pixels.regions().map_err(|fault| {
         Refusal::new(format_args!(
             "{fault}. Crop a sharp screenshot to the whole board, or type it: a letter for each region and / after each row, as in AABB/ACCB/ACDB/DDDB"
         ))
     })?;
+    let is_proper = |&stars: &usize| {
+        let polls = AtomicUsize::new(0);
+        let brief = Watch::new().until(move || polls.fetch_add(1, Relaxed) > POLLS);
+        let solved = Puzzle::new(regions.clone(), stars).map(|it| it.solve(&brief));
+        matches!(solved, Ok(Ok(Some(solved))) if solved.is_unique())
+    };
+    let stars = stars.or_else(|| (1..=regions.len() / 4).find(is_proper));
     Puzzle::new(regions, stars.unwrap_or(1)).map_err(Refusal::new)
 }
 

@@ -67,7 +67,7 @@ impl Formula {
         Ok(Self {
             arguments,
             first,
-            recurrence: Recurrence::of(&terms, SPARE),
+            recurrence: Recurrence::of(&terms, SPARE).filter(|it| it.length > 0),
             terms,
         })
     }
@@ -136,6 +136,9 @@ impl Render for Formula {
         let report = keys
             .iter()
             .fold(report, |report, key| report.field(key, Value::Null));
+        if count > 0 && self.terms.iter().all(|term| *term == BigInt::ZERO) {
+            return report.text("No formula: every term is 0. Try a later range.");
+        }
         let Some(recurrence) = &self.recurrence else {
             return report.text(format!(
                 "No formula from {}: a recurrence of order d needs 2d terms, and {SPARE} more to confirm it.\n\
