@@ -72,12 +72,7 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
         grids += &(grid + "\n");
     }
     let work = "24 seeded puzzles of blocked queens, 48×48 to 56×56, on one thread";
-    bench.record(Row::of_run(
-        work.into(),
-        &Job::new("", json!({})),
-        &all,
-        bench.l(),
-    ));
+    bench.record(Row::of_run(work, &Job::new("", json!({})), &all, bench.l()));
     if let Some(peers) = bench.peers() {
         let file = tempfile::NamedTempFile::new()?;
         fs::write(&file, grids)?;

@@ -125,7 +125,7 @@ fn counters(puzzle: &Puzzle, _: Purpose, options: Options<'_>) -> Started {
     )?))
 }
 
-/// Why the search that takes any puzzle has declined a wide board.
+/// Why the search that takes any puzzle has declined: for a stop, or for memory.
 pub(crate) fn unfit(puzzle: &Puzzle, watch: &Watch) -> Stopped {
     let bytes = Some(Network::bytes(puzzle).max(watch.memory())).filter(|_| !watch.is_stopped());
     let needs_megabytes = bytes.map(|bytes| bytes.div_ceil(1_000_000) as u64);
@@ -174,7 +174,10 @@ pub(crate) fn named(puzzle: &Puzzle, name: &str, watch: &Watch) -> Option<Chosen
     let mut options = Grain::Shards.options(Need::Count, watch);
     options.name = Some(name);
     (is_open && puzzle.uses_only(supports)).then_some(())?;
-    Some(unless_stopped(start(puzzle, None, options)?, watch))
+    match start(puzzle, None, options) {
+        Some(engine) => Some(unless_stopped(engine, watch)),
+        None => (name == Counters::NAME).then(|| Err(unfit(puzzle, watch))),
+    }
 }
 
 /// The search that takes any puzzle, with classes under `group`, a group of the puzzle's own.

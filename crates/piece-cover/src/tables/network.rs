@@ -69,15 +69,11 @@ impl Network {
         if size.is_compact() { 0 } else { all }
     }
 
-    /// `None` only on a wide board, if it would not fit the memory of `watch` or that has stopped.
+    /// `None` if it would not fit the memory of `watch`, or that has stopped.
     pub(crate) fn new(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
-        let rows = match puzzle.size().is_compact() {
-            true => Rows::relaxed(puzzle, &Watch::new()),
-            false => {
-                (Self::bytes(puzzle) <= watch.memory()).then(|| Rows::relaxed(puzzle, watch))?
-            }
-        }?;
-        let in_time = || (puzzle.size().is_compact() || !watch.is_stopped()).then_some(());
+        (Self::bytes(puzzle) <= watch.memory()).then_some(())?;
+        let rows = Rows::relaxed(puzzle, watch)?;
+        let in_time = || (!watch.is_stopped()).then_some(());
         let always = rows.candidates.len();
         let mut all = Self {
             candidates: rows.candidates.clone(),

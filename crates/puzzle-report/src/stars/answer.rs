@@ -284,9 +284,11 @@ impl Render for Answer {
             .solution()
             .map(|stars| format!("{STARS} {}\n", names(stars).join(" ")));
         self.data().text(paragraphs([
-            is_pictured
-                .then(|| self.request.reading(terminal))
-                .unwrap_or_default(),
+            if is_pictured {
+                self.request.reading(terminal)
+            } else {
+                String::new()
+            },
             [vec![self.verdict()], self.remarks()].concat().join("\n"),
             self.lesson().unwrap_or_default().text(),
             board.unwrap_or_default(),

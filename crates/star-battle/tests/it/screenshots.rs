@@ -71,10 +71,10 @@ fn drawn(regions: &Regions, style: Style, cells: [f32; 2]) -> Pixels {
                 point.map(|it| it / style.pitch - 2.0),
             )
         });
-        for channel in 0..3 {
+        for (one, other) in samples[0].into_iter().zip(samples[1]) {
             random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let noise = (random >> 16) % (2 * style.noise + 1);
-            let value = samples[0][channel].midpoint(samples[1][channel]);
+            let value = one.midpoint(other);
             bytes.push(value.saturating_add_signed(noise as i8 - style.noise as i8));
         }
     }

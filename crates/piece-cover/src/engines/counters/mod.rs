@@ -65,7 +65,7 @@ struct Walk<'a> {
 impl Counters {
     pub(crate) const NAME: &str = "counters/1";
 
-    /// The search of any puzzle, with classes under `group`. It has no parts if the watch stops it.
+    /// The search of any puzzle, with classes under `group`.
     /// `None` if it has no [`Network`].
     pub(crate) fn new(puzzle: &Puzzle, group: &Group, options: Options<'_>) -> Option<Self> {
         let network = Network::new(puzzle, options.watch)?;
