@@ -8,7 +8,10 @@ use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
 use crate::workspace::{self, cargo, command};
-use crate::{browser, installs, pictures, proofs, python, slurm, stats, swap_table, wheel};
+use crate::{
+    browser, cross, installs, licences, pictures, proofs, python, slurm, stats, swap_table,
+    toolchain, wheel,
+};
 
 type Step = (&'static str, fn() -> Result<()>);
 
@@ -33,15 +36,24 @@ const STEPS: &[Step] = &[
     ("shell", || {
         workspace::run(&mut command("shellcheck", ".ci/run"))
     }),
+    ("workflows", || {
+        let bin = toolchain::conda("actionlint", "actionlint=1.7.12")?;
+        workspace::run(&mut command(bin.join("actionlint"), ""))
+    }),
+    ("licences", || {
+        licences::run(&licences::Options { check: true })
+    }),
     ("python", lint_python),
     ("wheel", wheel::check),
     ("proofs", proofs::run),
     ("installs", installs::run),
+    ("cross", cross::check),
+    ("arm", cross::emulate),
 ];
 
-/// This step builds in a folder of its own. A run of all the steps gives it the processor time that
-/// the others leave idle, and prints its output last.
-const IN_BACKGROUND: &str = "fuzz-lint";
+/// These steps build in folders of their own. A run of all the steps gives them the processor time that
+/// the others leave idle, and prints their output last.
+const IN_BACKGROUND: [&str; 3] = ["fuzz-lint", "cross", "arm"];
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -56,13 +68,13 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     }
     let mut background = command("nice", "-n 19");
     background.arg(env::current_exe()?).arg("ci");
-    let background = thread::spawn(move || background.arg(IN_BACKGROUND).output());
-    let foreground = run_steps(|name| name != IN_BACKGROUND);
+    let background = thread::spawn(move || background.args(IN_BACKGROUND).output());
+    let foreground = run_steps(|name| !IN_BACKGROUND.contains(&name));
     let output = background.join().expect("waiting does not panic")?;
     io::stdout().write_all(&output.stdout)?;
     io::stderr().write_all(&output.stderr)?;
     foreground?;
-    ensure!(output.status.success(), "{IN_BACKGROUND} failed");
+    ensure!(output.status.success(), "a step in the background failed");
     Ok(())
 }
 

@@ -17,10 +17,16 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::pack::{pack, unpack};
+use crate::wheel;
 use crate::workspace::{self, command};
 
 /// The main job of each puzzle, with a key of its JSON and the value there.
-const JOBS: [(&str, &str, &str); 3] = [
+const JOBS: [(&str, &str, &str); 4] = [
+    (
+        "stars AAAABB/ACDABB/CCDDDB/CBBBBB/CEEBEF/CCEEEF",
+        "unique",
+        "true",
+    ),
     ("cover --pieces 4Q+B --count", "solutions", "\"388\""),
     ("swap", "length", "36"),
     (
@@ -42,6 +48,7 @@ bishop-swap.opt-level = 0
 coin-escape.opt-level = 0
 piece-cover.opt-level = 0
 puzzle-board.opt-level = 0
+star-battle.opt-level = 0
 shakmaty.opt-level = 3
 tiny-skia.opt-level = 1
 ";
@@ -68,6 +75,9 @@ pub(crate) fn run() -> Result<()> {
 
     do_the_main_jobs(&outside.install_packages()?)?;
     println!("The install from the packages works.");
+
+    wheel::check_source(&outside.path("profile.toml"), &outside.cache)?;
+    println!("The source distribution works.");
     Ok(())
 }
 
@@ -146,6 +156,8 @@ impl Outside {
             let file = entry.file_name().display().to_string();
             if let Some(name) = file.strip_suffix(&format!("{ending}.crate")) {
                 let folder = unpack(&entry.path())?;
+                let licence = fs::read_to_string(folder.join("LICENSE")).unwrap_or_default();
+                ensure!(licence.contains("GENERAL PUBLIC"), "{name} has no licence");
                 if name != "cli" {
                     patches += &format!("{name}.path = '{}'\n", folder.display());
                 }

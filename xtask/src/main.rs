@@ -3,8 +3,10 @@
 mod bench;
 mod browser;
 mod ci;
+mod cross;
 mod generated;
 mod installs;
+mod licences;
 mod pack;
 mod pictures;
 mod processor;
@@ -16,6 +18,7 @@ mod slurm;
 mod stats;
 mod swap_table;
 mod tables;
+mod toolchain;
 mod wheel;
 mod workspace;
 
@@ -34,7 +37,9 @@ enum Chore {
     Ci(ci::Options),
     /// Prove, outside the checkout, each way to install the command or depend on a crate
     Installs,
-    /// Pack the release binary with its completions, manual page and licence
+    /// Write THIRD-PARTY-LICENSES from the lockfile
+    Licences(licences::Options),
+    /// Pack the release binary with its completions, manual page and licences
     Pack,
     /// Have CaDiCaL, rate and CBC confirm our answers from the exports
     Proofs,
@@ -60,6 +65,7 @@ fn main() -> Result<()> {
         Chore::Browser(options) => browser::run(&options),
         Chore::Ci(options) => ci::run(&options),
         Chore::Installs => installs::run(),
+        Chore::Licences(options) => licences::run(&options),
         Chore::Pack => pack::run(),
         Chore::Proofs => proofs::run(),
         Chore::Site => site::run(),

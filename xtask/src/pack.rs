@@ -1,4 +1,4 @@
-//! `cargo xtask pack`: the release binary with its completions, manual page and licence.
+//! `cargo xtask pack`: the release binary with its completions, manual page and licences.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs::{self, File};
@@ -9,7 +9,8 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use crate::workspace::{self, command};
+use crate::licences;
+use crate::workspace::{self, cargo, command};
 
 /// Each file that the binary prints: its arguments, and its place under a prefix such as `/usr`.
 const PRINTED: [(&str, &str); 4] = [
@@ -26,7 +27,16 @@ const PRINTED: [(&str, &str); 4] = [
 ];
 
 pub(crate) fn run() -> Result<()> {
-    let binary = workspace::build_sixtyfour("release")?;
+    // With its C library linked in, it needs nothing installed. macOS has no such choice, nor the need.
+    let host = host()?;
+    let mut build = cargo(&format!(
+        "build --quiet --locked --release --package cli --target {host}"
+    ));
+    workspace::run(build.args([
+        "--config",
+        "build.rustflags = ['-Ctarget-feature=+crt-static']",
+    ]))?;
+    let binary = workspace::target()?.join(format!("{host}/release/sixtyfour{EXE_SUFFIX}"));
     let archive = pack(
         &binary,
         &workspace::target()?.join("dist"),
@@ -36,10 +46,17 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
+fn host() -> Result<String> {
+    Ok(
+        workspace::read(&mut command("rustc", "--print host-tuple"))?
+            .trim()
+            .into(),
+    )
+}
+
 /// Writes the archive of `binary` into `folder`, and returns its path.
 pub(crate) fn pack(binary: &Path, folder: &Path, level: Compression) -> Result<PathBuf> {
-    let host = workspace::read(&mut command("rustc", "--print host-tuple"))?;
-    let name = format!("sixtyfour-{}-{}", env!("CARGO_PKG_VERSION"), host.trim());
+    let name = format!("sixtyfour-{}-{}", env!("CARGO_PKG_VERSION"), host()?);
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), level));
     let metadata = fs::metadata(binary)?;
     let mut add = |place: &str, mode, bytes: &[u8]| {
@@ -55,8 +72,10 @@ pub(crate) fn pack(binary: &Path, folder: &Path, level: Compression) -> Result<P
         0o755,
         &fs::read(binary)?,
     )?;
-    let licence = fs::read(workspace::root().join("LICENSE"))?;
-    add("share/doc/sixtyfour/LICENSE", 0o644, &licence)?;
+    for file in licences::FILES {
+        let text = fs::read(workspace::root().join(file))?;
+        add(&format!("share/doc/sixtyfour/{file}"), 0o644, &text)?;
+    }
     for (arguments, place) in PRINTED {
         let text = workspace::read(&mut command(binary, arguments))?;
         add(place, 0o644, text.as_bytes())?;

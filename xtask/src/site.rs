@@ -6,21 +6,20 @@
 #[path = "../../crates/playground/src/assets.rs"]
 mod assets;
 
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::Command;
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Map, json};
 
-use crate::workspace::{self, cargo, command};
+use crate::toolchain::Toolchain;
+use crate::{licences, workspace};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const CONDA_PACKAGES: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
 pub(crate) const MOST_BYTES: usize = 3_000_000;
 
 /// Nothing may come from the network, or go to it.
@@ -55,43 +54,13 @@ fn build_solvers() -> Result<Vec<u8>> {
         "rustc --quiet --locked --package playground --lib --crate-type cdylib --profile wasm \
          --target {TARGET} -- -C link-arg=-zstack-size=8388608"
     );
-    workspace::run(&mut cargo_for_wasm(&arguments)?)?;
+    let toolchain = Toolchain::new("wasm-rust", "1.96.0", &[TARGET])?;
+    workspace::run(&mut toolchain.cargo(&arguments)?)?;
     Ok(fs::read(
         workspace::target()?
             .join(TARGET)
             .join("wasm/playground.wasm"),
     )?)
-}
-
-/// The usual cargo if it has the target or rustup can add it, and else conda-forge's.
-fn cargo_for_wasm(arguments: &str) -> Result<Command> {
-    let libraries = workspace::read(&mut command(
-        "rustc",
-        &format!("--print target-libdir --target {TARGET}"),
-    ))?;
-    let prefix = workspace::target()?.join("wasm-rust");
-    let has_conda = prefix.join("lib/rustlib").join(TARGET).exists();
-    let add = || command("rustup", &format!("target add {TARGET}")).output();
-    if fs::exists(libraries.trim())?
-        || (!has_conda && add().is_ok_and(|added| added.status.success()))
-    {
-        return Ok(cargo(arguments));
-    }
-    if !has_conda {
-        let create =
-            format!("create --yes --quiet --channel conda-forge {CONDA_PACKAGES} --prefix");
-        workspace::run(command("micromamba", &create).arg(&prefix)).with_context(|| {
-            format!("rustup cannot add the target {TARGET}; add it, or install micromamba")
-        })?;
-    }
-    let (bin, path) = (prefix.join("bin"), env::var_os("PATH").unwrap_or_default());
-    let mut cargo = command(bin.join("cargo"), arguments);
-    cargo.env("RUSTC", bin.join("rustc"));
-    cargo.env(
-        "PATH",
-        env::join_paths([bin].into_iter().chain(env::split_paths(&path)))?,
-    );
-    Ok(cargo)
 }
 
 fn assemble(solvers: &[u8]) -> Result<String> {
@@ -129,6 +98,15 @@ fn assemble(solvers: &[u8]) -> Result<String> {
     let policy = format!("<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">");
     let opening = "<meta name=\"sixtyfour-opening\" content=\"\">";
     page = replaced(&page, "<title>", &format!("{policy}\n{opening}\n<title>"))?;
+    let [ours, others] =
+        licences::FILES.map(|name| fs::read_to_string(workspace::root().join(name)));
+    let terms = (ours? + &others?)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;");
+    let terms = format!(
+        "<details class=\"card\"><summary>Licences</summary><pre class=\"licences\">{terms}</pre></details>"
+    );
+    page = replaced(&page, "<!-- licences -->", &terms)?;
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
     packed.write_all(solvers)?;
     let scripts = format!(

@@ -22,7 +22,7 @@ use crate::model::rules::Rules;
 use crate::model::troop::Placed;
 use crate::plan::searches;
 use crate::run::parts;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 /// Every way to set the army down, each sorted.
 pub(crate) fn placements(puzzle: &Puzzle) -> Vec<Vec<Placed>> {
@@ -92,18 +92,18 @@ pub(crate) fn optimum(
 /// A watch that never stops.
 pub(crate) static WATCH: LazyLock<Watch> = LazyLock::new(Watch::new);
 
-pub(crate) fn options(name: Option<&str>, parts: usize, avx2: Option<Avx2>) -> Options<'_> {
+pub(crate) fn options(name: Option<&str>, parts: usize, simd: Option<Simd>) -> Options<'_> {
     Options {
         name,
         parts,
-        avx2,
+        simd,
         watch: &WATCH,
     }
 }
 
 /// The general search, in one part.
 pub(crate) fn general(puzzle: &Puzzle) -> Box<dyn Engine> {
-    let options = options(None, 1, Avx2::detect());
+    let options = options(None, 1, Simd::detect());
     searches::general(puzzle, &puzzle.symmetries(), options).unwrap()
 }
 

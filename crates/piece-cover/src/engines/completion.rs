@@ -13,7 +13,7 @@ use crate::model::feature::Feature::{self, *};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::model::troop::TroopId;
-use crate::tables::cpu::{Avx2, dispatch};
+use crate::tables::cpu::{Simd, dispatch};
 
 const MOST_SIDE: usize = u64::BITS as usize;
 
@@ -122,7 +122,7 @@ pub(crate) struct Completion {
     ranks: u64,
     parts: Vec<Node>,
     group: Group,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
 }
 
 impl Completion {
@@ -161,7 +161,7 @@ impl Completion {
             ranks,
             parts,
             group: puzzle.symmetries(),
-            avx2: options.avx2,
+            simd: options.simd,
         })
     }
 
@@ -195,7 +195,7 @@ impl Engine for Completion {
         let mut stack = vec![self.parts[part].clone()];
         while let Some(mut node) = stack.pop() {
             collector.poll()?;
-            match dispatch!(self.avx2, node.fork()) {
+            match dispatch!(self.simd, node.fork()) {
                 Some(fork) => stack.extend(node.children(fork)),
                 None => self.offer(&node, collector)?,
             }
@@ -232,8 +232,8 @@ mod tests {
             let open = size.squares().filter(|&square| barred.iter().all(|&nth| at(nth) != square));
             if let Ok(puzzle) = Puzzle::place(given, army).unwrap().standing_on(open) {
                 let expected = slow::listed_by(&*slow::general(&puzzle), &puzzle);
-                for avx2 in [None, Avx2::detect()] {
-                    let options = Options { parts, avx2, ..Grain::Threads.options(Need::Each, &WATCH) };
+                for simd in [None, Simd::detect()] {
+                    let options = Options { parts, simd, ..Grain::Threads.options(Need::Each, &WATCH) };
                     let engine = Completion::new(&puzzle, options).unwrap();
                     prop_assert_eq!(&slow::listed_by(&engine, &puzzle), &expected);
                 }

@@ -28,7 +28,7 @@ use puzzle_watch::Watch;
 use crate::base::Work;
 use crate::model::answer::Count;
 use crate::model::troop::Placed;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 /// What the caller will do with the classes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub(crate) struct Options<'a> {
     pub(crate) name: Option<&'a str>,
     /// About how many parts are wanted.
     pub(crate) parts: usize,
-    pub(crate) avx2: Option<Avx2>,
+    pub(crate) simd: Option<Simd>,
     /// Once it has stopped, dividing ends early and the engine is of no use.
     pub(crate) watch: &'a Watch,
 }

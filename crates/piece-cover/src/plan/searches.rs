@@ -16,7 +16,7 @@ use crate::model::answer::Stopped;
 use crate::model::feature::Feature;
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 use crate::tables::network::Network;
 
 /// Among whom the work is divided.
@@ -39,7 +39,7 @@ impl Grain {
         Options {
             name: None,
             parts,
-            avx2: Avx2::detect(),
+            simd: Simd::detect(),
             watch,
         }
     }
@@ -74,7 +74,7 @@ fn settled(puzzle: &Puzzle, _: Purpose, _: Options<'_>) -> Started {
 
 fn n_queens(puzzle: &Puzzle, purpose: Purpose, options: Options<'_>) -> Started {
     (!matches!(purpose, Some((Need::One, _)))).then_some(())?;
-    Some(Box::new(NQueens::new(puzzle, options.avx2)?))
+    Some(Box::new(NQueens::new(puzzle, options.simd)?))
 }
 
 fn completion(puzzle: &Puzzle, purpose: Purpose, options: Options<'_>) -> Started {

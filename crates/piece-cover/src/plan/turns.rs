@@ -20,7 +20,7 @@ use crate::model::goal::{Goal, Objective};
 use crate::run::first::{Finding, FirstSolution};
 use crate::run::ledger::Ledger;
 use crate::run::tally::ResumeError;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 use crate::tables::network::Network;
 use crate::tables::rows::Rows;
 
@@ -282,7 +282,7 @@ pub(super) fn linear(gap: &mut Gap<'_>, turn: Turn, watch: &Watch) -> Worked {
     };
     let mut linear = match gap.linear.take() {
         Some(linear) => linear.solution().is_none().then_some(linear)?,
-        None => Linear::new(objective, rows_of, Avx2::detect(), watch)?,
+        None => Linear::new(objective, rows_of, Simd::detect(), watch)?,
     };
     let is_enough = |bound| gap.progress.reaches(bound) || objective.is_ruled_out_by(bound);
     let work = linear.advance(share * turn.length, is_enough, watch);

@@ -1,11 +1,11 @@
 //! The run-time choice between vector code and its scalar twin.
 #![allow(unsafe_code)]
 
-/// Proof that this processor has AVX2, BMI1, BMI2, LZCNT and POPCNT.
+/// Proof that this processor has NEON or, on x86-64, AVX2, BMI1, BMI2, LZCNT and POPCNT.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2(());
+pub(crate) struct Simd(());
 
-impl Avx2 {
+impl Simd {
     /// Asks the processor.
     pub(crate) fn detect() -> Option<Self> {
         #[cfg(target_arch = "x86_64")]
@@ -17,11 +17,15 @@ impl Avx2 {
         {
             return Some(Self(()));
         }
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        if std::arch::is_aarch64_feature_detected!("neon") {
+            return Some(Self(()));
+        }
         None
     }
 
     /// Runs `work` compiled for those instructions. They reach only what is inlined, so mark the
-    /// closure and all that is hot below it `#[inline(always)]`.
+    /// closure and all that is hot below it `#[inline(always)]`. On ARM all code is compiled for NEON.
     #[inline(always)]
     pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[cfg(target_arch = "x86_64")]
@@ -30,7 +34,7 @@ impl Avx2 {
             fn enabled<R>(work: impl FnOnce() -> R) -> R {
                 work()
             }
-            // SAFETY: only `detect` makes an `Avx2`, after finding every feature enabled here.
+            // SAFETY: only `detect` makes a `Simd`, after finding every feature enabled here.
             unsafe { enabled(work) }
         }
         #[cfg(not(target_arch = "x86_64"))]
@@ -38,12 +42,12 @@ impl Avx2 {
     }
 }
 
-/// Evaluates `$work` compiled for AVX2 if `$avx2` is `Some`, and for any processor if not.
+/// Evaluates `$work` compiled for vectors if `$simd` is `Some`, and for any processor if not.
 macro_rules! dispatch {
-    ($avx2:expr, $work:expr) => {
-        match $avx2 {
-            Some(avx2) => $crate::tables::cpu::Avx2::run(
-                avx2,
+    ($simd:expr, $work:expr) => {
+        match $simd {
+            Some(simd) => $crate::tables::cpu::Simd::run(
+                simd,
                 #[inline(always)]
                 || $work,
             ),

@@ -11,6 +11,8 @@ pub(crate) mod control;
 pub(crate) mod counters;
 pub(crate) mod cpu;
 pub(crate) mod lines;
+#[cfg(target_arch = "aarch64")]
+pub(crate) mod neon;
 pub(crate) mod network;
 pub(crate) mod puzzle;
 pub(crate) mod rider_lines;

@@ -4,7 +4,7 @@
 //! file's alone, so the next run clears away one that a kill has left. A draft is locked from the
 //! start, and its run keeps that lock once it has become the file.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -104,22 +104,14 @@ impl Destination {
 
     /// Refuses a file that is read-only, or that another run is keeping.
     fn check(&self) -> io::Result<()> {
-        let file = match File::options().write(true).open(&self.path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(()),
-            Err(cause) if cause.kind() == ErrorKind::PermissionDenied => None,
-            opened => Some(opened?),
+        let is_writable = match open_locked(&mut File::options(), &self.path) {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => true,
+            Err(cause) if cause.kind() == ErrorKind::PermissionDenied => false,
+            opened => !opened?.metadata()?.permissions().readonly(),
         };
-        match file {
-            Some(file) if !file.metadata()?.permissions().readonly() => match file.try_lock() {
-                Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
-                // A file system that has no locks cannot tell.
-                _ => Ok(()),
-            },
-            _ => Err(io::Error::new(
-                ErrorKind::PermissionDenied,
-                "it is read-only; name another, or allow writing to it",
-            )),
-        }
+        let cause = "it is read-only; name another, or allow writing to it";
+        (is_writable.then_some(()))
+            .ok_or_else(|| io::Error::new(ErrorKind::PermissionDenied, cause))
     }
 
     fn failure(&self, cause: io::Error) -> FileError {
@@ -149,26 +141,50 @@ fn folder(path: &Path) -> &Path {
 /// Makes a new file and locks it. One that is there already is waited for and, if it stays, removed.
 fn create_locked(path: &Path) -> io::Result<File> {
     loop {
-        let (opened, is_new) = match File::create_new(path) {
+        let (opened, is_new) = match open_locked(File::options().create_new(true), path) {
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists && !path.is_symlink() => {
-                (File::options().write(true).open(path), false)
+                (open_locked(&mut File::options(), path), false)
             }
             created => (created, true),
         };
-        let file = match opened {
-            Err(cause) if !is_new && cause.kind() == ErrorKind::NotFound => continue,
-            opened => opened?,
-        };
-        // The lock of a draft is held for an instant, but that of the file it becomes is kept.
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
+        match opened {
+            Err(cause) if !is_new && cause.kind() == ErrorKind::NotFound => {}
+            // The lock of a draft is held for an instant, but that of the file it becomes is kept.
+            Err(cause) if cause.kind() == ErrorKind::WouldBlock => {
                 std::thread::sleep(std::time::Duration::from_millis(5))
             }
-            _ if !is_at(&file, path) => {}
-            _ if is_new => return Ok(file),
-            _ => fs::remove_file(path)?,
+            Err(cause) => return Err(cause),
+            Ok(file) if !is_at(&file, path) => {}
+            Ok(file) if is_new => return Ok(file),
+            Ok(_locked) => fs::remove_file(path)?,
         }
     }
+}
+
+/// Opens a file to write, and keeps other runs out but not readers. `WouldBlock` if one has it.
+#[cfg(not(windows))]
+fn open_locked(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+    let file = options.write(true).open(path)?;
+    match file.try_lock() {
+        Err(fs::TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
+        // A file system that has no locks cannot tell.
+        _ => Ok(file),
+    }
+}
+
+/// The same. A lock on Windows would stop readers too, so the file is shared for all but writing.
+#[cfg(windows)]
+fn open_locked(options: &mut OpenOptions, path: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ_AND_DELETE: u32 = 1 | 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    let options = options.write(true).share_mode(FILE_SHARE_READ_AND_DELETE);
+    options
+        .open(path)
+        .map_err(|cause| match cause.raw_os_error() {
+            Some(ERROR_SHARING_VIOLATION) => ErrorKind::WouldBlock.into(),
+            _ => cause,
+        })
 }
 
 /// Whether an open file is still the one at `path`.

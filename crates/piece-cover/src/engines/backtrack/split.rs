@@ -14,13 +14,13 @@ use crate::engines::{Collector, Engine, Options};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::tables::candidate::Candidate;
-use crate::tables::cpu::{Avx2, dispatch};
+use crate::tables::cpu::{Simd, dispatch};
 
 /// A [`Tree`] cut into subtrees: an [`Engine`]. Its army must not be empty.
 pub(super) struct SplitTree<T, const W: usize> {
     tree: T,
     images: Images,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
     /// For each part, the candidates on the way from the root to its subtree.
     parts: Vec<Vec<Candidate>>,
 }
@@ -37,7 +37,7 @@ impl<T: Tree<W>, const W: usize> SplitTree<T, W> {
         let mut split = Self {
             tree,
             images,
-            avx2: options.avx2,
+            simd: options.simd,
             parts: Vec::new(),
         };
         let pieces = usize::from(split.tree.tables().start.total);
@@ -74,7 +74,7 @@ impl<T: Tree<W>, const W: usize> SplitTree<T, W> {
 
     fn walk(&self, path: &[Candidate], mode: WalkMode<'_, '_>) -> ControlFlow<()> {
         dispatch!(
-            self.avx2,
+            self.simd,
             Walker::new(&self.tree, &self.images).walk(path, mode)
         )
     }

@@ -11,7 +11,7 @@ use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::plan::searches::general;
 use crate::slow;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 proptest! {
     #![proptest_config(slow::seeded(1200))]
@@ -19,8 +19,8 @@ proptest! {
     #[test]
     fn the_general_search_finds_each_class_once(puzzle in slow::puzzles()) {
         let expected = slow::solutions(&puzzle);
-        for (parts, avx2) in [(1, None), (50, Avx2::detect())] {
-            let engine = general(&puzzle, &puzzle.symmetries(), slow::options(None, parts, avx2)).unwrap();
+        for (parts, simd) in [(1, None), (50, Simd::detect())] {
+            let engine = general(&puzzle, &puzzle.symmetries(), slow::options(None, parts, simd)).unwrap();
             prop_assert_eq!(&slow::listed_by(&*engine, &puzzle), &expected);
             prop_assert_eq!(slow::counted_by(&*engine), slow::count(&puzzle, &expected));
         }

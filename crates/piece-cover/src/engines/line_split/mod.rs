@@ -28,7 +28,7 @@ use crate::model::feature::Feature::{self, Misses, MustMiss, Peace, TwoSides, Xr
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
 use crate::model::troop::{Placed, TroopId};
-use crate::tables::cpu::{Avx2, dispatch};
+use crate::tables::cpu::{Simd, dispatch};
 use bound::{Bound, Finding, LANES, LONGEST, Split};
 
 pub(crate) struct LineSplit {
@@ -43,7 +43,7 @@ pub(crate) struct LineSplit {
     sides_are_equal: bool,
     ranks: Vec<u32>,
     files: Vec<u32>,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
 }
 
 impl LineSplit {
@@ -87,7 +87,7 @@ impl LineSplit {
                 symmetries,
                 ranks: patterns(size.ranks(), white),
                 files: patterns(size.files(), white),
-                avx2: options.avx2,
+                simd: options.simd,
             }
         })
     }
@@ -194,6 +194,6 @@ impl Engine for LineSplit {
     }
 
     fn search(&self, part: usize, collector: &mut Collector<'_>) -> ControlFlow<()> {
-        dispatch!(self.avx2, self.search_ranks(self.ranks[part], collector))
+        dispatch!(self.simd, self.search_ranks(self.ranks[part], collector))
     }
 }

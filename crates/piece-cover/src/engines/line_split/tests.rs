@@ -8,7 +8,7 @@ use crate::model::army::Army;
 use crate::model::puzzle::{Opponent, Puzzle};
 use crate::model::rules::Rules;
 use crate::slow;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 fn queens(count: usize) -> Army {
     Army::new().with(count, Kind::Queen)
@@ -27,8 +27,8 @@ fn puzzles(ranks: usize, files: usize, white: usize, black: usize) -> [Puzzle; 2
 
 fn searches(puzzle: &Puzzle) -> [LineSplit; 2] {
     let exchanged = puzzle.has_two_sides().then_some(LineSplit::EXCHANGED);
-    [(None, None), (exchanged, Avx2::detect())]
-        .map(|(name, avx2)| LineSplit::new(puzzle, slow::options(name, 0, avx2)).unwrap())
+    [(None, None), (exchanged, Simd::detect())]
+        .map(|(name, simd)| LineSplit::new(puzzle, slow::options(name, 0, simd)).unwrap())
 }
 
 #[test]

@@ -25,7 +25,7 @@ use crate::model::feature::Feature::{self, *};
 use crate::model::goal::{Goal, Objective};
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 use crate::tables::rows::Rows;
 use search::{Search, Status};
 
@@ -64,7 +64,7 @@ impl Linear {
     pub(crate) fn new(
         objective: &Objective,
         rows_of: impl Fn(&Puzzle) -> Option<Rows>,
-        avx2: Option<Avx2>,
+        simd: Option<Simd>,
         watch: &Watch,
     ) -> Option<Self> {
         let Objective { puzzle, goal, .. } = objective;
@@ -86,7 +86,7 @@ impl Linear {
             Goal::Most(_) => (-spent - standing, -1),
             _ => (sized.area() as i32 - spent, -1),
         };
-        let search = |(own, names)| (Search::new(own, avx2, watch), names);
+        let search = |(own, names)| (Search::new(own, simd, watch), names);
         let mut components = Vec::from_iter(components.into_iter().flatten().map(search));
         let cells = TABLEAUX * components.iter().map(|own| own.0.cells()).sum::<usize>();
         let spare = (watch.memory() / 2 / size_of::<f64>()).checked_sub(cells)?;

@@ -10,7 +10,7 @@ use super::branching::{Branch, Pseudocosts};
 use super::cliques;
 use super::program::{Bits, Fixings, Program, Row};
 use super::simplex::{End, Tableau};
-use crate::tables::cpu::{Avx2, dispatch};
+use crate::tables::cpu::{Simd, dispatch};
 
 /// The pivots between two looks for broken rows.
 const PIVOTS: usize = 64;
@@ -52,11 +52,11 @@ pub(super) struct Search {
     pub(super) work: u64,
     /// The waiting nodes keep tableaux of so many cells in all. Beyond that they share older ones.
     pub(super) most_cells: usize,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
 }
 
 impl Search {
-    pub(super) fn new(program: Program, avx2: Option<Avx2>, watch: &Watch) -> Self {
+    pub(super) fn new(program: Program, simd: Option<Simd>, watch: &Watch) -> Self {
         let rows = [program.rows.clone(), cliques::rows(&program, watch)].concat();
         Self {
             terms: rows.iter().map(|row| row.terms.len() as u64).sum(),
@@ -75,7 +75,7 @@ impl Search {
             work: 0,
             most_cells: 0,
             program,
-            avx2,
+            simd,
         }
     }
 
@@ -87,7 +87,7 @@ impl Search {
     /// Works on one node, for a few milliseconds at most.
     pub(super) fn step(&mut self) {
         if let Some(node) = self.stack.pop() {
-            dispatch!(self.avx2, self.examine(node));
+            dispatch!(self.simd, self.examine(node));
         } else {
             self.least += 1;
             self.stack.extend(self.root.clone());

@@ -9,13 +9,13 @@ use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::run::first::{Finding, FirstSolution};
 use crate::slow::{self, WATCH};
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 use crate::tables::rows::Rows;
 
 /// The optimum, after checking that its solution has that value.
-fn optimum(objective: &Objective, avx2: Option<Avx2>) -> Option<(usize, Position)> {
+fn optimum(objective: &Objective, simd: Option<Simd>) -> Option<(usize, Position)> {
     let mut linear =
-        Linear::new(objective, |sized| Rows::new(sized, &WATCH), avx2, &WATCH).unwrap();
+        Linear::new(objective, |sized| Rows::new(sized, &WATCH), simd, &WATCH).unwrap();
     linear.advance(Work::MAX, |_| false, &WATCH);
     let found = linear.bound().zip(linear.solution());
     found.inspect(|(value, solution)| assert!(objective.pose(*value).is_solution(solution)))
@@ -48,7 +48,7 @@ proptest! {
     #[test]
     fn agrees_with_the_general_search_on_any_processor((puzzle, goal) in middling_puzzles()) {
         let objective = Objective::new(&puzzle, goal);
-        let found = optimum(&objective, Avx2::detect());
+        let found = optimum(&objective, Simd::detect());
         prop_assert_eq!(&found, &optimum(&objective, None));
         let expected = slow::optimum(&objective, |posed| {
             let mut search = FirstSolution::new(slow::general(posed));
@@ -69,6 +69,6 @@ fn proves_published_optima() {
     ] {
         let puzzle = Puzzle::cover(Size::new(side, side).unwrap(), Army::new(), rules).unwrap();
         let objective = Objective::new(&puzzle, Goal::Fewest(kind));
-        assert_eq!(optimum(&objective, Avx2::detect()).unwrap().0, fewest);
+        assert_eq!(optimum(&objective, Simd::detect()).unwrap().0, fewest);
     }
 }

@@ -14,7 +14,7 @@ use std::arch::x86_64::{
 };
 
 use super::level::{BATCH, LANES, Level, Rank};
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 /// For each set of lanes to drop, the others in order.
 static KEPT: [[u32; LANES]; 1 << LANES] = {
@@ -35,8 +35,8 @@ static KEPT: [[u32; LANES]; 1 << LANES] = {
 };
 
 /// Does just what its scalar twin in [`level`](super::level) does.
-pub(super) fn step(_: Avx2, parents: &mut Level, children: &mut Level, next: Rank, after: Rank) {
-    // SAFETY: an `Avx2` proves that the processor has AVX2 and POPCNT.
+pub(super) fn step(_: Simd, parents: &mut Level, children: &mut Level, next: Rank, after: Rank) {
+    // SAFETY: a `Simd` proves that the processor has AVX2 and POPCNT.
     unsafe { step_in_lanes(parents, children, next, after) }
 }
 

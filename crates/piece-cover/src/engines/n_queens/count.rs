@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use super::level::{BATCH, Level, Rank, step};
 use super::rim::Rim;
 use crate::engines::Collector;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 /// The open ranks of `rim`, from the bottom.
 fn open_ranks(rim: Rim) -> Vec<Rank> {
@@ -26,7 +26,7 @@ fn open_ranks(rim: Rim) -> Vec<Rank> {
 /// The number of solutions with this rim.
 pub(super) fn completions(
     rim: Rim,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
     collector: &Collector<'_>,
 ) -> ControlFlow<(), u64> {
     // All images have as many. The quickest to count has the least choice on its early ranks.
@@ -63,9 +63,11 @@ pub(super) fn completions(
             collector.poll()?;
             let [parents, children] = levels[depth..].first_chunk_mut().expect("a level follows");
             let (next, after) = (ranks[depth + 1], ranks[depth + 2]);
-            match avx2 {
+            match simd {
                 #[cfg(target_arch = "x86_64")]
-                Some(avx2) => super::avx2::step(avx2, parents, children, next, after),
+                Some(simd) => super::avx2::step(simd, parents, children, next, after),
+                #[cfg(target_arch = "aarch64")]
+                Some(simd) => super::neon::step(simd, parents, children, next, after),
                 _ => step(parents, children, next, after),
             }
             depth += usize::from(children.len >= BATCH);

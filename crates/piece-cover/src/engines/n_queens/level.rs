@@ -2,7 +2,7 @@
 
 /// The partial solutions that one step takes.
 pub(super) const BATCH: usize = 64;
-/// Those that fit one vector.
+/// Those that fit the widest vector.
 pub(super) const LANES: usize = 8;
 /// A level takes a batch only while it holds less than one, and is written a vector at a time.
 const CAPACITY: usize = 2 * BATCH + LANES;

@@ -13,6 +13,8 @@
 mod avx2;
 mod count;
 mod level;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod rim;
 #[cfg(test)]
 mod tests;
@@ -25,14 +27,14 @@ use crate::engines::{Collector, Engine};
 use crate::model::feature::Feature::{self, Misses, Peace, Xray};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 use rim::Rim;
 
 /// The search for `n` peaceful queens on a bare `n` by `n` board.
 pub(crate) struct NQueens {
     size: Size,
     rims: Vec<Rim>,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
 }
 
 impl NQueens {
@@ -41,18 +43,18 @@ impl NQueens {
 
     /// The search, if `puzzle` is that one and `n` is five or more, so that the rim leaves a rank.
     /// Such queens fill every rank, so it makes no difference whether they must cover the board.
-    pub(crate) fn new(puzzle: &Puzzle, avx2: Option<Avx2>) -> Option<Self> {
+    pub(crate) fn new(puzzle: &Puzzle, simd: Option<Simd>) -> Option<Self> {
         let (size, n) = (puzzle.size(), puzzle.only(Kind::Queen)?);
         let applies = puzzle.rules().peaceful && n >= 5 && (size.ranks(), size.files()) == (n, n);
         applies.then(|| Self {
             size,
             rims: Rim::least_of_each_class(size),
-            avx2,
+            simd,
         })
     }
 
     fn count(&self, rim: Rim, collector: &mut Collector<'_>) -> ControlFlow<()> {
-        let completions = u128::from(count::completions(rim, self.avx2, collector)?);
+        let completions = u128::from(count::completions(rim, self.simd, collector)?);
         let turns = rim.symmetries();
         let mut kept = completions;
         for &turn in &turns[1..] {

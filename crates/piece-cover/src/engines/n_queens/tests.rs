@@ -7,7 +7,7 @@ use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::slow;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 fn place(ranks: usize, files: usize, queens: usize) -> Puzzle {
     Puzzle::place(
@@ -28,12 +28,12 @@ fn it_lists_and_counts_what_the_general_search_lists() {
             slow::listed_by(&NQueens::new(&puzzle, None).unwrap(), &puzzle),
             expected
         );
-        for avx2 in [None, Avx2::detect()] {
-            let count = slow::counted_by(&NQueens::new(&puzzle, avx2).unwrap());
+        for simd in [None, Simd::detect()] {
+            let count = slow::counted_by(&NQueens::new(&puzzle, simd).unwrap());
             assert_eq!(
                 count,
                 slow::count(&puzzle, &expected),
-                "{n} queens with {avx2:?}"
+                "{n} queens with {simd:?}"
             );
         }
     }

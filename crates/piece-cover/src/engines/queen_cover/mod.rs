@@ -40,7 +40,7 @@ use crate::engines::{Collector, Engine, Need, Options};
 use crate::model::feature::Feature::{self, Guard, Peace, Xray};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::Group;
-use crate::tables::cpu::{Avx2, dispatch};
+use crate::tables::cpu::{Simd, dispatch};
 use classes::Classes;
 use lines::GridSearch;
 use slices::Slice;
@@ -54,7 +54,7 @@ pub(crate) struct QueenCover {
     parts: usize,
     /// The [`slices`] of a slow frame.
     slices: usize,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
 }
 
 impl QueenCover {
@@ -97,7 +97,7 @@ impl QueenCover {
             task,
             parts,
             slices: if is_sliced { 8 } else { 1 },
-            avx2: options.avx2,
+            simd: options.simd,
         })
     }
 
@@ -154,7 +154,7 @@ impl Engine for QueenCover {
     fn search(&self, part: usize, collector: &mut Collector<'_>) -> ControlFlow<()> {
         let sideways = (self.task.rows != self.task.columns).then(|| self.task.turned_over());
         for task in std::iter::once(self.task).chain(sideways) {
-            dispatch!(self.avx2, self.search_as(task, part, collector))?;
+            dispatch!(self.simd, self.search_as(task, part, collector))?;
         }
         ControlFlow::Continue(())
     }

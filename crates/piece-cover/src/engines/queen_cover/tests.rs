@@ -9,7 +9,7 @@ use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::slow;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 /// The puzzles of so many queens under each of the three rules.
 fn puzzles(ranks: usize, files: usize, queens: usize) -> [Puzzle; 3] {
@@ -27,11 +27,11 @@ fn searches(puzzle: &Puzzle) -> impl Iterator<Item = QueenCover> {
     let sliced = puzzle.rules().guarded.then_some(QueenCover::SLICED);
     let ways = [
         (None, 1, None),
-        (None, 6, Avx2::detect()),
-        (sliced, 5, Avx2::detect()),
+        (None, 6, Simd::detect()),
+        (sliced, 5, Simd::detect()),
     ];
-    (ways.into_iter()).map(|(name, parts, avx2)| {
-        QueenCover::new(puzzle, slow::options(name, parts, avx2)).unwrap()
+    (ways.into_iter()).map(|(name, parts, simd)| {
+        QueenCover::new(puzzle, slow::options(name, parts, simd)).unwrap()
     })
 }
 

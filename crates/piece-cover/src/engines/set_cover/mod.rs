@@ -27,7 +27,7 @@ use crate::engines::{Collector, Engine, Options};
 use crate::model::feature::Feature::{self, *};
 use crate::model::puzzle::Puzzle;
 use crate::model::symmetry::{Group, Permutation};
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 use crate::tables::puzzle::PuzzleTables;
 use layout::Layout;
 use node::{Effort, Finding, Node, ONE};
@@ -70,7 +70,7 @@ impl SetCover {
 
     /// The engine for a `puzzle` without an obstacle, if it [accepts](Self::accepts) that.
     pub(crate) fn new(puzzle: &Puzzle, options: Options<'_>) -> Option<Self> {
-        let mut shared = Shared::new(puzzle, Self::layout(puzzle)?, options.avx2);
+        let mut shared = Shared::new(puzzle, Self::layout(puzzle)?, options.simd);
         let mut search = Search::new(&shared, &[]);
         let slack = match search.examine(Effort::ROOT) {
             Finding::Dead => {
@@ -137,7 +137,7 @@ impl Engine for SetCover {
 
 impl Shared {
     /// With no symmetry yet: the root needs none, and an optimum refutes many sizes there.
-    fn new(puzzle: &Puzzle, layout: Layout, avx2: Option<Avx2>) -> Self {
+    fn new(puzzle: &Puzzle, layout: Layout, simd: Option<Simd>) -> Self {
         let identity = Group::new([Permutation::turning(puzzle.size(), Symmetry::Identity)]);
         let (given, peaceful) = (puzzle.given(), puzzle.rules().peaceful);
         let cell = |square: Square| layout.cell(square);
@@ -156,7 +156,7 @@ impl Shared {
             pigeonhole: None,
             layout,
             peaceful,
-            avx2,
+            simd,
         }
     }
 }

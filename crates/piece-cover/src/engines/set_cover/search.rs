@@ -10,7 +10,7 @@ use crate::engines::Collector;
 use crate::engines::sbds::{Images, Sbds};
 use crate::model::troop::TroopId;
 use crate::tables::candidate::Candidate;
-use crate::tables::cpu::{Avx2, dispatch};
+use crate::tables::cpu::{Simd, dispatch};
 
 /// One branch, by its cell. The first branch sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +33,7 @@ pub(super) struct Shared {
     /// Those of no symmetry, if the pigeonhole principle breaks them.
     pub(super) images: Images,
     pub(super) pigeonhole: Option<Pigeonhole>,
-    pub(super) avx2: Option<Avx2>,
+    pub(super) simd: Option<Simd>,
 }
 
 #[derive(Clone)]
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
 
     /// Rules out what it can at the present node, with some `effort`, and says how to go on.
     pub(super) fn examine(&mut self, effort: Effort) -> Finding {
-        dispatch!(self.shared.avx2, self.examine_inline(effort))
+        dispatch!(self.shared.simd, self.examine_inline(effort))
     }
 
     #[inline(always)]

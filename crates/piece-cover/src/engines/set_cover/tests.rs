@@ -8,17 +8,17 @@ use crate::model::army::Army;
 use crate::model::puzzle::Puzzle;
 use crate::model::rules::Rules;
 use crate::slow;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 const STEPPERS: [Kind; 3] = [Kind::King, Kind::Knight, Kind::Pawn];
 
-fn engine(puzzle: &Puzzle, parts: usize, avx2: Option<Avx2>) -> SetCover {
-    let options = slow::options(Some(SetCover::BY_PATHS), parts, avx2);
+fn engine(puzzle: &Puzzle, parts: usize, simd: Option<Simd>) -> SetCover {
+    let options = slow::options(Some(SetCover::BY_PATHS), parts, simd);
     SetCover::new(puzzle, options).unwrap()
 }
 
-fn by_intervals(puzzle: &Puzzle, avx2: Option<Avx2>) -> SetCover {
-    let options = slow::options(Some(SetCover::BY_INTERVALS), 0, avx2);
+fn by_intervals(puzzle: &Puzzle, simd: Option<Simd>) -> SetCover {
+    let options = slow::options(Some(SetCover::BY_INTERVALS), 0, simd);
     SetCover::new(puzzle, options).unwrap()
 }
 
@@ -28,7 +28,7 @@ fn on_square_board(side: usize, pieces: usize, kind: Kind) -> Puzzle {
 }
 
 fn count(puzzle: &Puzzle) -> Count {
-    slow::counted_by(&engine(puzzle, 256, Avx2::detect()))
+    slow::counted_by(&engine(puzzle, 256, Simd::detect()))
 }
 
 fn taken(puzzle: Puzzle) -> Option<Puzzle> {
@@ -99,7 +99,7 @@ proptest! {
     #[test]
     fn lists_what_the_slow_enumerator_does(puzzle in prop_oneof![small_puzzles(), wider_puzzles()], parts in 1..200usize) {
         let solutions = slow::solutions(&puzzle);
-        for engine in [engine(&puzzle, parts, Avx2::detect()), by_intervals(&puzzle, Avx2::detect())] {
+        for engine in [engine(&puzzle, parts, Simd::detect()), by_intervals(&puzzle, Simd::detect())] {
             prop_assert_eq!(&slow::listed_by(&engine, &puzzle), &solutions);
         }
     }
@@ -117,7 +117,7 @@ proptest! {
             if solved < 2 && puzzle.obstacle().is_none() {
                 let expected = slow::counted_by(&*slow::general(&puzzle));
                 prop_assert_eq!(&count(&puzzle), &expected);
-                prop_assert_eq!(&slow::counted_by(&by_intervals(&puzzle, Avx2::detect())), &expected);
+                prop_assert_eq!(&slow::counted_by(&by_intervals(&puzzle, Simd::detect())), &expected);
                 solved += usize::from(expected.solutions.bits() > 0);
             }
         }
@@ -140,7 +140,7 @@ fn the_pigeonhole_principle_loses_no_class() {
     ] {
         let army = Army::new().with(pieces, kind);
         let puzzle = Puzzle::cover(Size::new(ranks, files).unwrap(), army, rules).unwrap();
-        let (engine, expected) = (by_intervals(&puzzle, Avx2::detect()), count(&puzzle));
+        let (engine, expected) = (by_intervals(&puzzle, Simd::detect()), count(&puzzle));
         assert!(engine.shared.pigeonhole.is_some() && expected.solutions.bits() > 0);
         assert_eq!(slow::counted_by(&engine), expected, "{puzzle:?}");
     }
@@ -160,19 +160,19 @@ fn the_largest_board_is_within_the_planes() {
 #[test]
 fn the_weights_settle_on_the_largest_board() {
     // Counting squares refutes only 113 knights.
-    let engine = engine(&on_square_board(32, 124, Kind::Knight), 256, Avx2::detect());
+    let engine = engine(&on_square_board(32, 124, Kind::Knight), 256, Simd::detect());
     assert_eq!(engine.parts(), 0);
 }
 
 #[test]
 fn vector_and_scalar_code_take_the_same_path() {
     let puzzle = on_square_board(11, 21, Kind::Knight);
-    let [vector, scalar] = [Avx2::detect(), None].map(|avx2| engine(&puzzle, 512, avx2));
+    let [vector, scalar] = [Simd::detect(), None].map(|simd| engine(&puzzle, 512, simd));
     assert_eq!(vector.parts, scalar.parts);
     assert_eq!(vector.division(), scalar.division());
     assert_eq!(slow::counted_by(&scalar), Count::new(800u32, 100u32));
 
-    let [vector, scalar] = [Avx2::detect(), None].map(|avx2| by_intervals(&puzzle, avx2));
+    let [vector, scalar] = [Simd::detect(), None].map(|simd| by_intervals(&puzzle, simd));
     assert_eq!(vector.parts, scalar.parts);
     assert_eq!(slow::counted_by(&scalar), Count::new(800u32, 100u32));
 }

@@ -21,7 +21,7 @@ use crate::model::symmetry::Group;
 use crate::model::troop::Placed;
 use crate::plan::searches::{Grain, general};
 use crate::run::parts;
-use crate::tables::cpu::{Avx2, dispatch};
+use crate::tables::cpu::{Simd, dispatch};
 use crate::tables::puzzle::PuzzleTables;
 
 /// Fewer are tallied sooner than a part is set up and handed to a thread.
@@ -30,7 +30,7 @@ const PLACEMENTS_IN_A_PART: u32 = 400_000;
 pub(crate) fn of(
     puzzle: &Puzzle,
     watch: &Watch,
-    avx2: Option<Avx2>,
+    simd: Option<Simd>,
 ) -> Result<BTreeMap<usize, u128>, Stopped> {
     if puzzle.with_misses(usize::MAX).obstacle().is_some() {
         return Ok(BTreeMap::new());
@@ -53,14 +53,14 @@ pub(crate) fn of(
     let keep_the_tail = Group::new(maps.filter(|map| !map.exchanges_sides()));
     let mut options = Grain::Threads.options(Need::Each, watch);
     let parts = usize::try_from(puzzle.placements() / PLACEMENTS_IN_A_PART).unwrap_or(usize::MAX);
-    (options.avx2, options.parts) = (avx2, parts.clamp(32, options.parts));
+    (options.simd, options.parts) = (simd, parts.clamp(32, options.parts));
     let head = puzzle.partial(tail, troop.count - tail_len);
     let heads = general(&head, &keep_the_tail, options)?;
 
     let totals: Vec<_> = with_words!(puzzle.size(), W => {
         let tails = Tails::new(PuzzleTables::<W>::new(puzzle), (tail, tail_len), watch);
         let add = |totals: &mut _, head: &[Placed], size| {
-            dispatch!(avx2, tails.add_to(head, size as u64, totals))
+            dispatch!(simd, tails.add_to(head, size as u64, totals))
         };
         let threads = parts::fold(&*heads, "tallying placements", watch, ThreadTotals::default, add)?;
         threads.into_iter().map(ThreadTotals::into_totals).collect()

@@ -17,7 +17,7 @@ use crate::model::puzzle::Puzzle;
 use crate::model::troop::Placed;
 use crate::plan::searches::{Grain, choose};
 use crate::run::parts;
-use crate::tables::cpu::Avx2;
+use crate::tables::cpu::Simd;
 
 /// Every placement by the targets it controls, and the shape of the solutions. Each placement is
 /// looked at, so no figure outgrows 128 bits.
@@ -52,7 +52,7 @@ impl Puzzle {
     /// The statistics. They take a look at each of the [`placements`](Self::placements).
     pub fn stats(&self, watch: &Watch) -> Result<Stats, Stopped> {
         let mut stats = Stats {
-            histogram: histogram::of(self, watch, Avx2::detect())?,
+            histogram: histogram::of(self, watch, Simd::detect())?,
             ..Stats::default()
         };
         stats.placements = stats.histogram.values().sum();
