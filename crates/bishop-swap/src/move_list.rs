@@ -4,7 +4,7 @@ mod algebraic;
 
 use std::str::FromStr;
 
-use puzzle_board::{Kind, Square};
+use puzzle_board::{Kind, Size, Square};
 use puzzle_text::{Place, TextError, Word, lines, name_pairs, quote, square_indices};
 
 use self::algebraic::Short;
@@ -184,7 +184,7 @@ fn classify(text: &str) -> Is {
     {
         Is::Filler
     } else {
-        // No file begins with a piece's letter and has another, so `Ba4` cannot be a square.
+        // Up to 32 files, none begins with a piece's letter and has another: `Ba4` is no square.
         let short = || Short::read(text).map(Is::Short);
         (square(text).map(Is::Square).or_else(short)).unwrap_or(Is::Unknown)
     }
@@ -201,7 +201,7 @@ fn is_code(word: &str) -> bool {
 
 fn square(name: &str) -> Option<Square> {
     let (file, rank) = square_indices(name)?;
-    Square::new(rank, file)
+    Square::new(rank, file).filter(|_| file < Size::COMPACT)
 }
 
 /// Whether a line is a heading or a row of a diagram: nothing in it is like a square, and unless it

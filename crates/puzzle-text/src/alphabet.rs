@@ -23,6 +23,11 @@ pub trait Alphabet {
         self.is_empty(word.text).is_some()
     }
 
+    /// Whether a number that is a cell, and has its row to itself, is rather a run of digits.
+    fn splits_numbers(&self) -> bool {
+        false
+    }
+
     /// How many characters of a word are no cells.
     fn foreign(&self, word: Word<'_>) -> usize {
         match self.is_cell(word) {

@@ -227,7 +227,9 @@ fn cells_touch(rows: &mut Vec<Row<'_>>, alphabet: &dyn Alphabet) -> bool {
         // `Q.. ... ..R` on one line is three rows.
         *rows = row.iter().map(|run| vec![*run]).collect();
     }
-    (rows.iter()).all(|row| matches!(row[..], [it] if !is_whole(&it) && !it.is_blank()))
+    let is_split = |word: Word<'_>| alphabet.splits_numbers() && word.text.parse::<u32>().is_ok();
+    let is_run = |word| is_split(word) || !is_whole(&word) && !word.is_blank();
+    (rows.iter()).all(|row| matches!(row[..], [it] if is_run(it)))
 }
 
 /// The cells of some words, which are their characters if cells `touch`.

@@ -1,4 +1,4 @@
-//! The files in `docs/data/queens`, and the tables that show them beside the published terms.
+//! The files in `docs/data/queens`, and the tables of those that go past the published terms.
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
@@ -164,7 +164,8 @@ impl Records {
     /// Writes a table for each rule. With `check` it changes nothing, and fails if it would.
     pub(super) fn update_tables(&self, check: bool) -> Result<()> {
         for &rule in Rule::value_variants() {
-            let terms = self.terms().filter(|&(other, ..)| other == rule);
+            let is_new = |side| rule.published(side)[2].is_none();
+            let terms = (self.terms()).filter(|&(other, side, _)| other == rule && is_new(side));
             let rows = terms.map(|(_, side, term)| self.row(rule, side, term));
             let table = generated::table(
                 ["n", "Queens", "Solutions", "Classes", "Term", "Confirmed"],
@@ -197,13 +198,11 @@ impl Records {
             term.classes.to_string()
         };
         let standing = match rule.published(side) {
-            [_, Some(_), Some(_)] => "published",
-            [_, Some(_), None] => "classes new",
+            [_, Some(_), _] => "classes new",
             [_, None, _] => "**new**",
         };
         let confirmed = match self.confirmed.get(&(rule, side)) {
             Some(seconds) => format!("yes, in {} s", seconds.ceil()),
-            None if standing == "published" => String::new(),
             None => "**no**".into(),
         };
         [

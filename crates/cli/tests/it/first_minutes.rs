@@ -42,7 +42,7 @@ fn a_mistake_is_answered_with_the_command_that_was_meant() {
         ("queens 8", "place 8 queens --board 8"),
         ("n-queens", "place --most queen"),
         ("nqueens 12", "place 12 queens --board 12"),
-        ("queens 100", "place --most queen"),
+        ("queens 100", "place 100 queens --board 100"),
         ("--queens 6 --count", "place --queens 6 --count --board 6"),
         ("solve the 8 queens puzzle", "place 8 queens --board 8"),
         ("solve", "cover 4Q+B"),
@@ -91,7 +91,7 @@ fn a_mistake_is_answered_with_the_command_that_was_meant() {
         // Too little to guess from.
         ("coins flip", "coins flip 1101/0111/0010/1101 --key 9"),
         ("merge", "cover --queens 5 --count --shard 1/2 --json > 1.json"),
-        ("cover 4Q+B --board 40", "cover 4Q+B"),
+        ("cover 4Q+B --board 4000", "cover 4Q+B"),
     ];
     for (typed, meant) in cases {
         let first = advised(typed, 2).into_iter().next();

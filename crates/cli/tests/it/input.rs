@@ -118,10 +118,9 @@ fn a_position_is_text_a_file_or_standard_input() {
         assert_eq!(sixtyfour_fed("check - --json", bytes).json(), expected);
     }
     fs::write(folder.path().join("Q"), text).unwrap();
-    assert_eq!(
-        sixtyfour_in(folder.path(), "check Q --json").json()["grid"],
-        "Q"
-    );
+    sixtyfour_in(folder.path(), "check Q").refuses("write ./Q for the file");
+    let named = sixtyfour_in(folder.path(), "check ./Q --json");
+    assert_eq!(named.json(), expected);
 }
 
 #[test]

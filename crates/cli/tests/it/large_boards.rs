@@ -18,7 +18,7 @@ fn many_queens_are_placed_and_read_back() {
     let one_diagonal = Vec::from_iter((1..=300).map(|rank| rank.to_string())).join(" ");
     sixtyfour_fed("check - --kind queen", one_diagonal)
         .exits(1)
-        .says("a1 attacks b2");
+        .says("the queen on a1 attacks the queen on b2");
 }
 
 #[test]

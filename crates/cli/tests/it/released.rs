@@ -165,7 +165,9 @@ fn released_commands_keep_their_exit_codes_and_json() {
             stored.as_array().unwrap().iter().for_each(assert_loads);
             continue;
         }
-        let ran = sixtyfour_in(&data, &format!("{} --json", cells[0]));
+        // What was then too large a board is now answered.
+        let arguments = cells[0].replace("--board 33", "--board 1025");
+        let ran = sixtyfour_in(&data, &format!("{arguments} --json"));
         let mut printed = ran.exits(cells[1].parse().unwrap()).items();
         // The list of a shard has gained a closing record.
         printed.retain(|item| item.get("list").is_none());

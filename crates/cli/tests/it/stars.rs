@@ -69,8 +69,8 @@ fn marks_are_judged() {
         .says("The stars on a1 and b2 touch.");
     ask("--check a1,a3")
         .exits(1)
-        .says("Region C has 2 stars")
-        .says("File a has 2 stars");
+        .says("Region C has stars on a1 and a3, and may have only 1.")
+        .says("File a has stars on a1 and a3");
     ask("--check a3,b6,c4,d1,e5")
         .exits(1)
         .says("missing in region F; in rank 2; in file f.");

@@ -191,7 +191,7 @@ fn published_formulas_are_found() {
     );
     assert_eq!(
         wazirs["generating_function"],
-        "(3*x + 2*x^2 + 2*x^3 - x^4 - x^5)/(1 - 3*x - 2*x^2 - 2*x^3 + x^4 + x^5)"
+        "(3*x + 2*x^2 + 2*x^3 - 2*x^4 - x^5)/(1 - 3*x - 2*x^2 - 2*x^3 + x^4 + x^5)"
     );
     assert!(formula("1..14 cover --any wazir --board 2x{n}")["recurrence"].is_null());
     let queens = formula("0..22 place --queens 3");

@@ -6,7 +6,7 @@ use puzzle_text::{Cell, Entry, TextError, Word, quote, square_indices};
 
 use super::sketch::{Content, Draft, Sketch};
 use super::{Notation, names};
-use crate::Square;
+use crate::{Size, Square};
 
 /// The symbol and the square of a word.
 pub(super) fn parts(word: &str) -> Option<(char, &str)> {
@@ -29,9 +29,12 @@ pub(super) fn piece(word: &str, notation: &Notation) -> Option<(Square, Content)
 
 /// Whether a word was meant as an item of a list: a symbol on a square, or a square of the board.
 pub(super) fn is_item(word: &Word<'_>, notation: &Notation) -> bool {
-    piece(word.text, notation).is_some()
-        || parts(word.text).is_some_and(|it| it.0.is_alphabetic() && square(it.1).is_some())
-        || square(word.text).is_some_and(|it| notation.size.unwrap_or_default().contains(it))
+    let size = notation.size.unwrap_or_default();
+    // Far files would make pieces of such titles as `Run1`.
+    let is_near = |it: Square| it.file() < size.files().max(Size::COMPACT);
+    let is_symbol = |c: char| c.is_alphabetic() || piece(word.text, notation).is_some();
+    parts(word.text).is_some_and(|it| is_symbol(it.0) && square(it.1).is_some_and(is_near))
+        || square(word.text).is_some_and(|it| size.contains(it))
 }
 
 /// The piece list that words are, or the permutation: `2 4 1 3` or `2413`, if no one slip would make

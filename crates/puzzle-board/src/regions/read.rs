@@ -61,6 +61,10 @@ impl Alphabet for Marks {
         None
     }
 
+    fn splits_numbers(&self) -> bool {
+        true
+    }
+
     /// A word with a capital, such as `Queens`, is no row of marks even if it is as long as one.
     fn foreign(&self, word: Word<'_>) -> usize {
         let is_title = word.text.starts_with(char::is_uppercase) && is_word(word.text);

@@ -197,7 +197,7 @@ fn a_region_is_a_list_a_name_or_a_grid() {
         (" ", "no square is named"),
         ("a1,e1", "e1 is off the 3x4 board"),
         ("a1:d4", "d4 is off the 3x4 board"),
-        ("a99", "'a99' is off every board"),
+        ("a9999", "'a9999' is off every board"),
         ("a1-b2", "'a1-b2' names no square"),
         ("a1,b", "'b' names no square"),
         ("drak", "did you mean 'dark'"),

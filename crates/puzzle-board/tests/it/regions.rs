@@ -65,6 +65,19 @@ fn every_spelling_gives_the_same_regions() {
 }
 
 #[test]
+fn digits_that_touch_are_a_mark_each() {
+    for (text, grid) in [
+        ("12/12", "AB/AB"),
+        ("112/122/333", "AAB/ABB/CCC"),
+        ("3\n112\n122\n333", "AAB/ABB/CCC"),
+        ("1 12/12 12", "AB/BB"),
+    ] {
+        assert_eq!(text.parse::<Regions>().unwrap().to_string(), grid);
+    }
+    assert!("112/1/333".parse::<Regions>().is_err());
+}
+
+#[test]
 fn a_slip_is_refused() {
     for (text, cause) in [
         ("AAB\nA?B\nCCB", "'?' in row 2, column 2"),
