@@ -277,10 +277,12 @@ fn join<'a>(tokens: &[Token<'a>]) -> Result<Vec<Written<'a>>, TextError> {
             }
             (Is::Separator, _) => last = None,
             // Squares that are numbered, as in `33-22`, must not pass for punctuation.
-            (Is::Link, None) if let Some(next) = tokens.peek().filter(|next| is_number(next)) => {
-                return Err(no_move(&next.word));
+            (Is::Link, None) => {
+                if let Some(next) = tokens.peek().filter(|next| is_number(next)) {
+                    return Err(no_move(&next.word));
+                }
             }
-            (Is::Link | Is::Filler, _) => {}
+            (Is::Filler, _) => {}
             (Is::Square(to), Some((from, start, ended))) => {
                 let is_joined = |next: &&Token| match next.is {
                     Is::Square(_) => touch(word, &next.word),

@@ -59,14 +59,16 @@ impl Blocks {
         let is_second = self.rows.len() == 1;
         let is_blank_row = text.contains(is_bar)
             || word.text.contains(parts) && alphabet.is_empty("").is_some() && !self.has_signs;
+        if let Shape::Array(_) = entry.shape
+            && let Some(rows) = strings(word, alphabet)
+        {
+            self.end(alphabet)?;
+            self.rows = rows;
+            return self.end(alphabet);
+        }
         match entry.shape {
             Shape::End => return self.end(alphabet),
             Shape::Object => return Err(alphabet.refuse(word, None)),
-            Shape::Array(_) if let Some(rows) = strings(word, alphabet) => {
-                self.end(alphabet)?;
-                self.rows = rows;
-                return self.end(alphabet);
-            }
             Shape::Array(1..) => {}
             Shape::Array(0) if is_second && self.rows[0].place.line == word.place.line => {
                 let mend = "write an array of rows, or cells without brackets";

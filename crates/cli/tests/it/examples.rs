@@ -8,10 +8,11 @@
 //! In `--help`, each indented line that begins with `sixtyfour` must end in an answer.
 #![cfg(unix)]
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use crate::links::pages;
 use crate::program::{EXECUTABLE, Ran, sixtyfour};
 
 /// Runs a line of shell, with both of its streams on standard output.
@@ -80,14 +81,6 @@ fn stale_examples(page: &Path) -> Vec<String> {
         }
     }
     stale
-}
-
-/// The README and every page of the manual.
-pub(crate) fn pages() -> impl Iterator<Item = PathBuf> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let files = [root.join("docs"), root].map(|folder| fs::read_dir(folder).unwrap());
-    let files = files.into_iter().flatten().map(|file| file.unwrap().path());
-    files.filter(|path| path.extension().is_some_and(|end| end == "md"))
 }
 
 #[test]

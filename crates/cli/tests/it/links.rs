@@ -1,12 +1,17 @@
 //! Every relative link and picture in the README and the docs leads to a file, and to its heading.
-#![cfg(unix)]
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::examples::pages;
+/// The README and every page of the manual.
+pub(crate) fn pages() -> impl Iterator<Item = PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let files = [root.join("docs"), root].map(|folder| fs::read_dir(folder).unwrap());
+    let files = files.into_iter().flatten().map(|file| file.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|end| end == "md"))
+}
 
 /// The anchors that GitHub gives the headings of a page.
 fn anchors(markdown: &str) -> Vec<String> {

@@ -4,7 +4,7 @@
 use std::error::Error;
 use std::fs;
 
-use crate::examples::pages;
+use crate::links::pages;
 
 type Outcome = Result<(), Box<dyn Error>>;
 

@@ -201,13 +201,14 @@ impl Swap {
         if let Some((refused, illegal)) = self.refused {
             return Some(Tone::Bad.note(format!("{refused} is not allowed: {illegal}.")));
         }
+        if !self.look.arranging
+            && let Some(advised) = self.hint()
+        {
+            return (self.remark.is_none()).then(|| Tone::Hint.note(format!("Play {advised}.")));
+        }
         let position = self.now.start();
         let words = match (self.picked(), self.now.turn()) {
             _ if self.look.arranging => ARRANGING.into(),
-            _ if let Some(advised) = self.hint() => {
-                return (self.remark.is_none())
-                    .then(|| Tone::Hint.note(format!("Play {advised}.")));
-            }
             (Some(from), Some(turn))
                 if position
                     .piece_at(from)

@@ -21,8 +21,10 @@ impl Notation {
             "??" => Some(Content::Any),
             _ if self.kind.is_some() && bit(word) == Some(false) => Some(Content::Empty),
             _ if symbol(word).is_some_and(names::is_empty) => Some(Content::Empty),
-            _ if let Some(own) = symbol(word) => Content::of(own, &self.legend),
             _ => {
+                if let Some(own) = symbol(word) {
+                    return Content::of(own, &self.legend);
+                }
                 let colour = Colour::ALL["WwBb".find(word.get(..1).filter(|_| has_sides)?)? / 2];
                 let kind = self.legend.get(word[1..].parse().ok()?)?;
                 Some(Content::Piece(Piece::new(colour, kind)))
@@ -94,8 +96,8 @@ pub(super) fn sketch(words: &Table<String>, notation: &Notation) -> Result<Sketc
     let cells = words.map(notation, |word| match (word, notation.is_unnamed(word)) {
         (_, true) if !names_pieces || notation.mark.is_some() => notation.unnamed(),
         ("B" | "b", _) if lower || upper && word == "B" => Some(notation.of_side(Colour::Black)),
-        (_, false) if let Some(content) = notation.says(word) => Some(content),
-        _ => (is_drawn(word) || is_other(word)).then_some(Content::Empty),
+        (_, is_unnamed) => (notation.says(word).filter(|_| !is_unnamed))
+            .or_else(|| (is_drawn(word) || is_other(word)).then_some(Content::Empty)),
     })?;
     let size = names::size(cells.height(), cells.width())?;
     let cells = (cells.rows().rev().flatten()).map(|it| (it.value, it.place));

@@ -38,7 +38,7 @@ fn several_boards_are_told_apart() {
     let texts = [
         "Q.\n..\n\n.Q\n..",
         "Solution 1\nQ .\n. .\nSolution 2\n. Q\n. .\n",
-        "Run1\nQ .\n. .\nRun2\n. Q\n. .\n",
+        "Day1\nQ .\n. .\nDay2\n. Q\n. .\n",
         "Q.\n..\n=====\n.Q\n..",
         "Q,\n,\n\n,Q\n,\n",
         "Q;.\n.;.\n;\n.;Q\n.;.",
