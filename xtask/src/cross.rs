@@ -16,14 +16,15 @@ const QEMU: &str = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
 /// The tests that hold the vector kernels to their scalar twins.
 const KERNELS: &str = "engines::n_queens engines::frontier::successors";
 
-/// The counts of the README, with a key of their JSON and the value there.
-const COUNTS: [(&str, &str, &str); 4] = [
+/// The quick figures of the README, with a key of their JSON and the value there.
+const COUNTS: [(&str, &str, &str); 5] = [
     (
         "cover --queens 4 --bishops 1 --count",
         "solutions",
         "\"388\"",
     ),
     ("cover --fewest knight --board 11", "size", "21"),
+    ("swap", "length", "36"),
     ("place --queens 8 --count", "solutions", "\"92\""),
     (
         "cover --any king --board 8 --count",
@@ -32,12 +33,18 @@ const COUNTS: [(&str, &str, &str); 4] = [
     ),
 ];
 
-/// A cargo for all three targets, with a folder of its own. The version of conda-forge's is the last
-/// that has the libraries of all, and is older than the workspace asks for.
+/// What the workspace and its dependencies use of Rust 1.95, and 1.94 has only on request.
+const NEWER_THAN_CONDA: &str = "-Zcrate-attr=feature(cfg_select,if_let_guard,push_mut) -Awarnings";
+
+/// A cargo for all three targets, with a folder of its own. Of conda-forge's versions, 1.94 is the last
+/// that has the libraries of all.
 fn cargo(verb: &str, arguments: &str) -> Result<Command> {
     let toolchain = Toolchain::new("cross-rust", "1.94.0", &[CHECKED[0], CHECKED[1], ARM])?;
     let arguments = format!("{verb} --quiet --locked --ignore-rust-version {arguments}");
     let mut cargo = toolchain.cargo(&arguments)?;
+    if toolchain.is_from_conda() {
+        cargo.envs([("RUSTC_BOOTSTRAP", "1"), ("RUSTFLAGS", NEWER_THAN_CONDA)]);
+    }
     cargo.env("CARGO_TARGET_DIR", workspace::target()?.join("cross"));
     cargo.env("CARGO_INCREMENTAL", "0");
     cargo.env(
@@ -50,7 +57,8 @@ fn cargo(verb: &str, arguments: &str) -> Result<Command> {
 
 pub(crate) fn check() -> Result<()> {
     let [apple, windows] = CHECKED;
-    let arguments = format!("--workspace --all-targets --target {apple} --target {windows}");
+    let arguments =
+        format!("--workspace --all-targets --all-features --target {apple} --target {windows}");
     workspace::run(&mut cargo("check", &arguments)?)
 }
 

@@ -107,6 +107,13 @@ fn texts(folder: &Path, terms: &str) -> Result<Vec<String>> {
     }
     files.extend(files_of(&folder.join("fonts")));
     let tidy = |text: String| Vec::from_iter(text.trim().lines().map(str::trim)).join("\n");
+    if files.is_empty() {
+        // Some crates have theirs at the head of their source.
+        let source = fs::read_to_string(folder.join("src/lib.rs")).unwrap_or_default();
+        let head = source.strip_prefix("/*").and_then(|it| it.split_once("*/"));
+        let head = head.filter(|it| it.0.contains("Copyright"));
+        return Ok(Vec::from_iter(head.map(|it| tidy(it.0.replace(" *", "")))));
+    }
     files
         .iter()
         .map(|file| Ok(tidy(fs::read_to_string(file)?)))

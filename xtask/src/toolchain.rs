@@ -46,6 +46,10 @@ impl Toolchain {
         Ok(Self { bin: Some(bin) })
     }
 
+    pub(crate) fn is_from_conda(&self) -> bool {
+        self.bin.is_some()
+    }
+
     pub(crate) fn cargo(&self, arguments: &str) -> Result<Command> {
         let Some(bin) = &self.bin else {
             return Ok(cargo(arguments));

@@ -30,7 +30,7 @@ Exit codes:
 
 /// Solve, count, check, draw and invent chessboard puzzles
 #[derive(Parser)]
-#[command(name = "sixtyfour", version = env!("SIXTYFOUR_VERSION"), after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "sixtyfour", bin_name = "sixtyfour", version = env!("SIXTYFOUR_VERSION"), after_help = EXAMPLES, max_term_width = 100)]
 pub(crate) struct Line {
     #[command(subcommand)]
     pub(crate) command: Command,

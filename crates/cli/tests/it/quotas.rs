@@ -80,6 +80,7 @@ fn bad_quotas_are_refused_with_their_cause() {
         ("--attacks -1", "no range"),
         ("--times 99999999999999999999", "too large"),
         ("--per-region 2", "only with --regions"),
+        ("--regions ../..", "no square is in a region"),
         (
             "--regions AB/AB --board 3",
             "the grid of regions is 2x2, but the board is 3x3",
@@ -104,6 +105,14 @@ fn a_sum_shows_what_is_impossible() {
             "8 ranks of 2 need 16 pieces, but 8 files of 1 leave room for 8",
         ),
         ("place 7N --attacks 1", "7 times 1 is odd"),
+        (
+            "place K --board 1x3 --per-rank 2",
+            "1 rank of 2 needs 2 pieces",
+        ),
+        (
+            "place --most king --board 4 --per-rank 5",
+            "a rank needs 5 pieces, and has room for 4",
+        ),
     ] {
         sixtyfour(puzzle).exits(1).says(sum);
     }

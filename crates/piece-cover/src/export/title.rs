@@ -36,13 +36,16 @@ pub(super) fn title(puzzle: &Puzzle, added: Option<(Kind, &Range<usize>)>) -> Ve
         false => given.topology().to_string(),
     };
     let has_targets = puzzle.area() < puzzle.board().squares().count();
-    let mut lines = vec![format!(
-        "Add {army} to this {} {board}, so that {} of its {} {} are controlled.",
-        given.size(),
-        how_many(puzzle),
-        puzzle.area(),
-        if has_targets { "targets" } else { "squares" },
-    )];
+    let aim = match (puzzle.must_cover(), puzzle.must_miss()) {
+        (0, 0) => String::new(),
+        _ => format!(
+            ", so that {} of its {} {} are controlled",
+            how_many(puzzle),
+            puzzle.area(),
+            if has_targets { "targets" } else { "squares" },
+        ),
+    };
+    let mut lines = vec![format!("Add {army} to this {} {board}{aim}.", given.size())];
     lines.extend(given.grid().split('/').map(|rank| format!("  {rank}")));
     let fairies = puzzle.distinct_pieces().into_iter().map(|piece| piece.kind);
     let fairies = fairies.chain(added.map(|(piece, _)| piece));

@@ -1,7 +1,5 @@
 //! What rules a puzzle out without a search.
 
-use std::fmt;
-
 use puzzle_board::{Kind, Square};
 
 use crate::model::check::Breach;
@@ -28,14 +26,24 @@ pub enum Obstacle {
     #[error("there are too few bishops for one to stand on each shade")]
     TooFewBishops,
     /// The quota of some lines or regions needs more pieces than there are.
-    #[error("{0} need {total}, and the puzzle has {1}", total = pieces(.0.pieces))]
+    #[error("{}, and the puzzle has {puzzle}", .0.with("need", ""), puzzle = .1)]
     TooFewPieces(Sum, usize),
     /// It has room for fewer pieces than there are.
-    #[error("{0} leave room for {total}, and the puzzle has {1}", total = pieces(.0.pieces))]
+    #[error("{}, and the puzzle has {puzzle}", .0.with("leave", " room for"), puzzle = .1)]
     TooManyPieces(Sum, usize),
     /// The first quota needs more pieces than the second has room for, whatever the army.
-    #[error("{0} need {total}, but {1} leave room for {room}", total = pieces(.0.pieces), room = .1.pieces)]
+    #[error("{}, but {}", .0.with("need", ""), .1.with("leave", " room for"))]
     QuotasClash(Sum, Sum),
+    /// A line or region is too small for its quota, whatever the army.
+    #[error("a {noun} needs {total}, and has room for {squares}", total = pieces(*least))]
+    TooFewSquares {
+        /// `rank`, `file` or `region`
+        noun: &'static str,
+        /// The pieces that it needs.
+        least: usize,
+        /// Its squares.
+        squares: usize,
+    },
     /// All pieces move alike, so their attacks come in pairs, and the quota makes an odd number.
     #[error("attacks between like pieces come in pairs, and {pieces} times {each} is odd")]
     OddAttacks {
@@ -50,8 +58,7 @@ fn pieces(count: usize) -> String {
     format!("{count} piece{}", if count == 1 { "" } else { "s" })
 }
 
-/// One end of the quota of the ranks, the files or the regions, summed over them. It is displayed as
-/// `8 ranks of 2`.
+/// One end of the quota of the ranks, the files or the regions, summed over them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sum {
     noun: &'static str,
@@ -61,12 +68,12 @@ pub struct Sum {
     pub pieces: usize,
 }
 
-impl fmt::Display for Sum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.units {
-            1 => write!(f, "the squares of a {} of {}", self.noun, self.each),
-            units => write!(f, "{units} {}s of {}", self.noun, self.each),
-        }
+impl Sum {
+    /// `8 ranks of 2 need 16 pieces`
+    fn with(&self, verb: &str, what: &str) -> String {
+        let (Self { noun, units, .. }, each, total) = (self, self.each, pieces(self.pieces));
+        let (many, one) = if *units == 1 { ("", "s") } else { ("s", "") };
+        format!("{units} {noun}{many} of {each} {verb}{one}{what} {total}")
     }
 }
 
@@ -108,6 +115,14 @@ impl Puzzle {
             ..
         } in self.units()
         {
+            let least = quota.least();
+            if let Some(squares) = all.iter().map(Vec::len).min().filter(|&it| it < least) {
+                return Some(Obstacle::TooFewSquares {
+                    noun,
+                    least,
+                    squares,
+                });
+            }
             let sum = |each, pieces| Sum {
                 noun,
                 units: all.len(),

@@ -132,6 +132,10 @@ impl Regions {
         // `Red` and `red` are one colour, but `A` and `a` are two letters.
         let mark = |word: &str| symbol(word).map_or_else(|| word.to_lowercase(), String::from);
         let regions = Self::new(size, |square| word(square).map(mark));
+        if regions.is_empty() {
+            let cause = "no square is in a region; give the squares of each one letter";
+            return Err(TextError::new(cause));
+        }
         let mut tints = vec![None; regions.len()];
         for (square, region) in size.squares().filter_map(|it| Some((it, regions.of(it)?))) {
             tints[region].get_or_insert_with(|| word(square).and_then(Tint::read));

@@ -280,8 +280,13 @@ impl Answer {
             Aim::Best | Aim::Worst => format!("{subject} cannot keep the rules on {board}"),
             _ => format!("{subject} cannot cover {board}"),
         };
-        let holds =
-            |it: &Obstacle| aim.piece().is_none() || matches!(it, Obstacle::QuotasClash(..));
+        let holds = |it: &Obstacle| {
+            aim.piece().is_none()
+                || matches!(
+                    it,
+                    Obstacle::QuotasClash(..) | Obstacle::TooFewSquares { .. }
+                )
+        };
         let proof = match puzzle.obstacle().filter(holds) {
             Some(obstacle) => format!("The reason: {obstacle}"),
             None if matches!(aim, Aim::Fewest(_)) || has_quotas && aim.piece().is_some() => {
