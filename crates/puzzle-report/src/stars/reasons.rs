@@ -163,10 +163,10 @@ impl Fill<'_> {
                 }
                 (true, _) => format!("{outer} still need{s} {needed}, which cannot fit on {area}"),
                 (_, 1) if stars == squares => {
-                    format!("{area} is the only free square in {outer}, so it holds a star")
+                    format!("the only free square in {outer} is {area}, so it holds a star")
                 }
                 _ if stars == squares => {
-                    format!("{area} are the only free squares in {outer}, so each holds a star")
+                    format!("the only free squares in {outer} are {area}, so each holds a star")
                 }
                 (_, 0) if is_one => format!(
                     "{outer} need{s} a star{}; a star on {any} would touch or exclude {}",
