@@ -57,7 +57,7 @@ pub trait Recipe {
     /// A puzzle as one board, or as a start and its goal.
     fn boards(&self, number: usize, item: &Self::Item) -> Vec<Diagram>;
 
-    /// Adds the [boards](Entry::boards) to a worksheet, and whatever a beginner needs beside them.
+    /// Adds the [boards](Self::boards) to a worksheet, and whatever a beginner needs beside them.
     fn worksheet(&self, sheet: Sheet, entries: &[Entry<Self::Item>]) -> Sheet;
 
     /// A puzzle's solution as a board.

@@ -39,7 +39,8 @@ impl Advice {
     /// The refusal of `text`, which has this fault.
     pub(crate) fn on(&self, text: &str, fault: TextError) -> Refusal {
         let as_queens = self.kind.is_none() && self.reads_as_queens(text);
-        if self.legend.is_some() && !as_queens && text.parse().is_ok_and(|it| is_a_map(&it)) {
+        let may_be_a_map = self.legend.is_some() && self.kind.is_none() && !as_queens;
+        if may_be_a_map && text.parse().is_ok_and(|it| is_a_map(&it)) {
             return Refusal::new(
                 "this looks like a grid of regions, and no position; give it to --regions, or solve it \
                  as a star puzzle with `sixtyfour stars`",
