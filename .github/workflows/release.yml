@@ -21,7 +21,7 @@ jobs:
       - uses: PyO3/maturin-action@v1
         with:
           manylinux: "2_28"
-          args: --release --manifest-path crates/python/Cargo.toml --out wheels
+          args: --release --locked --manifest-path crates/python/Cargo.toml --out wheels
       - uses: actions/upload-artifact@v7
         with:
           name: archive-${{ matrix.system }}

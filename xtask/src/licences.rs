@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::workspace::{self, cargo};
 
-/// Ours, and those of others. Every archive and wheel and the single file carries both.
+/// Ours, and those of others. Every archive and wheel carries both.
 pub(crate) const FILES: [&str; 2] = ["LICENSE", "THIRD-PARTY-LICENSES"];
 
 const OPENING: &str = "\
@@ -20,9 +20,9 @@ Linux contain the GNU C Library, whose licence (LGPL-2.1-or-later) lets it be co
 `cargo xtask licences` writes this file.
 ";
 
-/// One target of each system that has a release, and that of the single file.
+/// One target of each system that has a release.
 const TARGETS: &str = "--target x86_64-unknown-linux-gnu --target aarch64-apple-darwin \
-    --target x86_64-pc-windows-msvc --target wasm32-unknown-unknown";
+    --target x86_64-pc-windows-msvc";
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -32,10 +32,23 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    let tree = format!(
-        "tree --quiet --locked --package cli --package python --all-features {TARGETS} \
-         --edges normal,no-proc-macro --prefix none"
-    );
+    let path = workspace::root().join(FILES[1]);
+    let all = format!("--package cli --package python --all-features {TARGETS}");
+    let text = OPENING.to_owned() + &of(&all)?;
+    if options.check {
+        ensure!(
+            fs::read_to_string(path)? == text,
+            "{} is out of date: run cargo xtask licences",
+            FILES[1]
+        );
+        return Ok(());
+    }
+    Ok(fs::write(path, text)?)
+}
+
+/// The licences of all that cargo builds with these flags, each under the names of its crates.
+pub(crate) fn of(build: &str) -> Result<String> {
+    let tree = format!("tree --quiet --locked {build} --edges normal,no-proc-macro --prefix none");
     let tree = workspace::read(&mut cargo(&tree))?;
     let used = BTreeSet::from_iter(tree.lines().map(|line| line.trim_end_matches(" (*)")));
     let metadata = "metadata --quiet --locked --all-features --format-version 1";
@@ -61,20 +74,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         format!("\n{rule}\n{}\n\n{text}\n", Vec::from_iter(names).join(", "))
     }));
     sections.sort();
-    let (path, text) = (
-        workspace::root().join(FILES[1]),
-        OPENING.to_owned() + &sections.concat(),
-    );
-    if options.check {
-        let is_current = fs::read_to_string(path)? == text;
-        ensure!(
-            is_current,
-            "{} is out of date: run cargo xtask licences",
-            FILES[1]
-        );
-        return Ok(());
-    }
-    Ok(fs::write(path, text)?)
+    Ok(sections.concat())
 }
 
 /// The licences that apply to the crate in `folder`, and to any fonts in it.

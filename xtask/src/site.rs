@@ -98,9 +98,8 @@ fn assemble(solvers: &[u8]) -> Result<String> {
     let policy = format!("<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">");
     let opening = "<meta name=\"sixtyfour-opening\" content=\"\">";
     page = replaced(&page, "<title>", &format!("{policy}\n{opening}\n<title>"))?;
-    let [ours, others] =
-        licences::FILES.map(|name| fs::read_to_string(workspace::root().join(name)));
-    let terms = (ours? + &others?)
+    let ours = fs::read_to_string(workspace::root().join("LICENSE"))?;
+    let terms = (ours + &licences::of(&format!("--package playground --target {TARGET}"))?)
         .replace('&', "&amp;")
         .replace('<', "&lt;");
     let terms = format!(

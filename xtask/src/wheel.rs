@@ -28,7 +28,11 @@ fn build(python: &Path, arguments: &str, folder: &Path) -> Result<PathBuf> {
 /// Builds the wheel with these arguments of maturin, installs it, and returns that Python.
 pub(crate) fn install(profile: &str) -> Result<PathBuf> {
     let (python, folder) = (python::install()?, tempfile::tempdir()?);
-    let wheel = build(&python, &format!("build --quiet {profile}"), folder.path())?;
+    let wheel = build(
+        &python,
+        &format!("build --quiet --locked {profile}"),
+        folder.path(),
+    )?;
     workspace::run(command(&python, PIP).arg("--force-reinstall").arg(&wheel))?;
     // A wheel needs no Rust, nor any other program.
     run_the_example(|pip| pip.env("PATH", "").arg("--no-index").arg(&wheel))?;

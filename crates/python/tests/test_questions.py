@@ -322,3 +322,14 @@ def test_a_table_in_two_variables_may_begin_at_no_squares():
     assert none == {"n": 0, "status": "solved", "size": 0}
     with pytest.raises(ValueError, match="no squares"):
         kings(0, 0)
+
+
+def test_quotas_are_keywords():
+    assert sf.place("6Q", board="4x5", attacks=2).count().solutions == 214
+    regions = "AAABCD/AAABCD/BBBBCD/BBECCD/FEECCD/FFEECC"
+    kings = sf.place("6K", per_rank=1, per_file="1..1", regions=regions)
+    assert kings.count().solutions == 14
+    assert kings.check(kings.solve())
+    assert sf.cover(any="wazir", times=1, board=5, torus=True).count().solutions == 10
+    with pytest.raises(ValueError, match="empty range"):
+        sf.place("2K", per_rank="3..1")

@@ -12,7 +12,9 @@ NUMBERS = np.array([[ord(mark) - 65 for mark in row] for row in GRID.split("/")]
 
 def pixels():
     colours = [(240, 90, 80), (90, 140, 240), (120, 210, 120), (240, 230, 90), (200, 140, 240)]
-    image = np.array([*colours, (190, 190, 190)], dtype="uint8")[NUMBERS].repeat(30, 0).repeat(30, 1)
+    image = (
+        np.array([*colours, (190, 190, 190)], dtype="uint8")[NUMBERS].repeat(30, 0).repeat(30, 1)
+    )
     image[::30], image[:, ::30] = 0, 0
     return np.pad(image, [(9, 9), (9, 9), (0, 0)])
 

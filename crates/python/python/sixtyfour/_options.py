@@ -24,7 +24,9 @@ FLAGS = frozenset(
     | {"may_pass", "opposite_bishops", "peace_only", "peaceful", "reasons", "steps", "symmetric"}
     | {"torus", "worst", "xray"}
 )
-NUMBERS = frozenset({"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides", "stars"})
+NUMBERS = frozenset(
+    {"bishops", "board", "kings", "knights", "pawns", "queens", "rooks", "sides", "stars"}
+)
 _SQUARES = frozenset({"keep_off", "stand_on", "targets"})
 _POSITIONS = frozenset({"at", "given", "goal", "position", "start"})
 _GRIDS = frozenset({"faces", "grid", "regions"})

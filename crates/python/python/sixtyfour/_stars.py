@@ -107,7 +107,7 @@ def _pictured(grid: Any) -> str | None:
     if hasattr(grid, "convert"):
         width, height = grid.size
         return _read_pixels(height, width, lambda: grid.convert("RGBA").tobytes())
-    shape = getattr(grid, "shape", ())
+    shape: tuple[int, ...] = getattr(grid, "shape", ())
     # No grid of regions has more than 32 rows.
     if len(shape) == 3 or (len(shape) == 2 and min(shape) > 32):
         scale = 255 if grid.dtype.kind in "fb" and grid.max() <= 1 else 1
@@ -123,7 +123,9 @@ def _read_pixels(height: int, width: int, pixels: Any) -> str | None:
     return read_picture(pixels(), (height, width))
 
 
-def stars(grid: Board, *, stars: int | None = None, at: Board = None, crossed: Board = None) -> Stars:
+def stars(
+    grid: Board, *, stars: int | None = None, at: Board = None, crossed: Board = None
+) -> Stars:
     """So many `stars` in each rank, file and region, of which no two touch.
 
     `grid` is text, rows, an address of puzz.link, or a screenshot: its path, its bytes, an image of
