@@ -33,10 +33,10 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
     let ranks = (2..=1000).step_by(2).chain((1..1000).step_by(2));
     let permutation = Vec::from_iter(ranks.map(|rank| rank.to_string())).join(" ");
     for (form, text, flag) in [
-        ("a list", list, "--board 1000"),
+        ("a list", list, "--board 1000 --peace-only"),
         ("a permutation", permutation, "--kind queen"),
     ] {
-        let job = Job::new(format!("check '{text}' {flag}"), json!({"valid": true})).within(0.2);
+        let job = Job::new(format!("check '{text}' {flag}"), solved()).within(0.2);
         let work = format!("`check` of 1,000 queens as {form}");
         bench.record(Row::of_run(work, &job, &bench.time(&job)?, bench.l()));
     }

@@ -1,5 +1,8 @@
 //! The symmetry group of a puzzle, of any order.
 
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+
 use puzzle_board::{Colour, Kind, Piece, Regions, Size, Square, Symmetry, Topology};
 
 use crate::model::puzzle::Puzzle;
@@ -54,6 +57,13 @@ impl Permutation {
 
     pub(crate) fn placed(self, (square, troop): Placed) -> Placed {
         (self.square(square), self.troop(troop))
+    }
+
+    /// The image of a placement, sorted.
+    fn image(self, placed: &[Placed]) -> Vec<Placed> {
+        let mut image = Vec::from_iter(placed.iter().map(|&piece| self.placed(piece)));
+        image.sort_unstable();
+        image
     }
 
     pub(crate) fn exchanges_sides(self) -> bool {
@@ -117,15 +127,35 @@ impl Group {
 
     /// The class of `placed`: each distinct image, sorted, the least first.
     pub(crate) fn class_of(&self, placed: &[Placed]) -> Vec<Vec<Placed>> {
-        let image = |permutation: &Permutation| {
-            let mut image = Vec::from_iter(placed.iter().map(|&piece| permutation.placed(piece)));
-            image.sort_unstable();
-            image
-        };
-        let mut class: Vec<_> = self.0.iter().map(image).collect();
+        let mut class = Vec::from_iter(self.0.iter().map(|it| it.image(placed)));
         class.sort_unstable();
         class.dedup();
         class
+    }
+
+    /// The same images, the least first, and their number. A class of more than `most_held` pieces in
+    /// all is made one image at a time, and the others then come in the order of the group.
+    pub(crate) fn each_image<'a>(
+        &'a self,
+        placed: &'a [Placed],
+        most_held: usize,
+    ) -> Box<dyn ExactSizeIterator<Item = Vec<Placed>> + 'a> {
+        if self.order() * placed.len() <= most_held {
+            return Box::new(self.class_of(placed).into_iter());
+        }
+        let (hasher, mut by_hash) = (RandomState::new(), HashMap::<_, Vec<Permutation>>::new());
+        let (mut kept, mut least) = (Vec::new(), (self.0[0].image(placed), 0));
+        for &permutation in &self.0 {
+            let image = permutation.image(placed);
+            let alike = by_hash.entry(hasher.hash_one(&image)).or_default();
+            if alike.iter().all(|other| other.image(placed) != image) {
+                alike.push(permutation);
+                least = least.min((image, kept.len()));
+                kept.push(permutation);
+            }
+        }
+        kept.swap(0, least.1);
+        Box::new(kept.into_iter().map(|it| it.image(placed)))
     }
 }
 

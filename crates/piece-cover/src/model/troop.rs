@@ -13,7 +13,7 @@ pub(crate) struct Troop {
 }
 
 /// The place of a troop among those of its puzzle: White's first, and then by type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct TroopId(u8);
 
 impl TroopId {

@@ -65,11 +65,8 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
     let Objective { puzzle, goal, .. } = objective;
     let (size, is_large) = (puzzle.size(), is_large(objective));
     // On a bare square board, queens and the fewest rooks and knights have better bounds of their own.
-    let is_plain = size.ranks() == size.files()
-        && size.is_compact()
-        && puzzle.is_flat()
-        && puzzle.is_bare()
-        && !puzzle.has_quotas();
+    let is_bare = size.is_compact() && puzzle.is_flat() && puzzle.is_bare() && !puzzle.has_quotas();
+    let is_plain = is_bare && size.ranks() == size.files();
     let kinds = puzzle.distinct_pieces().into_iter().map(|piece| piece.kind);
     let has_queens = (kinds.chain(goal.kind())).any(|of| of == Kind::Queen);
     let fewest = [Kind::Rook, Kind::Knight].map(Goal::Fewest);
@@ -93,6 +90,10 @@ fn methods<'a>(objective: &Objective) -> Vec<Method<Gap<'a>>> {
         _ if objective.is_decision() => vec![local(LATER), linear(LATER)],
         Goal::Best if is_large => vec![gains, local(ALWAYS), linear(LATER)],
         Goal::Best | Goal::Worst => vec![local(LATER)],
+        // Their own search grows with the queens alone, and a sweep with all the lines that cross it.
+        Goal::Fewest(Kind::Queen) if is_bare && puzzle.army().is_empty() => {
+            vec![linear(ALWAYS), local(LATER)]
+        }
         // Local search is slow to shrink a cover by riders. They are not solved by regions, for the sake
         // of the bounds that their lines give on a whole board.
         Goal::Fewest(_) if rides => vec![linear(ALWAYS), sweep(LATER), local(LATER)],

@@ -14,6 +14,9 @@ use crate::run::list::list;
 use crate::run::shard::Shard;
 use crate::run::tally::{ResumeError, Tally};
 
+/// The pieces of one class that a list holds at once: some 3 MB.
+const MOST_HELD: usize = 1 << 19;
+
 /// The first word of the division of a list that has [any number](Puzzle::with_any) of a piece. A
 /// fingerprint of the divisions of its sizes follows.
 const EACH_SIZE: &str = "each-size/1";
@@ -135,11 +138,11 @@ impl Puzzle {
         let symmetries = self.shared_symmetries(sized);
         let (mut flow, mut solutions, mut classes) = (ControlFlow::Continue(()), 0_u128, 0_u128);
         list(engine, shard, watch, &mut |placed| {
-            let class = symmetries.class_of(placed);
+            let class = symmetries.each_image(placed, MOST_HELD);
             (solutions, classes) = (solutions + class.len() as u128, classes + 1);
-            let images = class.iter().take(if distinct { 1 } else { usize::MAX });
+            let images = class.take(if distinct { 1 } else { usize::MAX });
             let mut images = images.take_while(|_| !watch.is_stopped());
-            flow = images.try_for_each(|image| visit(&sized.position(image)));
+            flow = images.try_for_each(|image| visit(&sized.position(&image)));
             flow
         })?;
         ((flow.is_break() || !watch.is_stopped()).then_some(())).ok_or_else(Stopped::default)?;

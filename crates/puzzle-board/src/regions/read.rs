@@ -96,12 +96,8 @@ impl Regions {
             (Scanner::scan(text)?.into_iter()).try_for_each(|entry| blocks.push(entry, &marks))?;
             blocks.end(&marks)?;
             let grid = |table: &Table<String>| {
-                let mark = |word: &str| {
-                    marks
-                        .is_empty(word)
-                        .map(|is_none| (!is_none).then(|| word.to_owned()))
-                };
-                Self::of_table(&table.map(&marks, mark)?)
+                table.map(&marks, |word| marks.is_empty(word))?;
+                Self::of_table(table)
             };
             match blocks.tables.is_empty() {
                 true => Err(blocks.nothing(&marks)),
@@ -125,12 +121,14 @@ impl Regions {
         })
     }
 
-    fn of_table(table: &Table<Option<String>>) -> Result<Self, TextError> {
+    fn of_table(table: &Table<String>) -> Result<Self, TextError> {
         let size = names::size(table.height(), table.width())?;
         let rows = Vec::from_iter(table.rows().rev());
-        let word = |square: Square| rows[square.rank()][square.file()].value.as_deref();
+        let word = |square: Square| {
+            Some(&*rows[square.rank()][square.file()].value).filter(|it| symbol(it) != Some('.'))
+        };
         // `Red` and `red` are one colour, but `A` and `a` are two letters.
-        let mark = |word: &str| symbol(word).map_or_else(|| word.to_lowercase(), String::from);
+        let mark = |word: &str| symbol(word).ok_or_else(|| word.to_lowercase());
         let regions = Self::new(size, |square| word(square).map(mark));
         if regions.is_empty() {
             let cause = "no square is in a region; give the squares of each one letter";

@@ -49,7 +49,8 @@ impl Tint {
         if let Some(digits) = word.strip_prefix('#').filter(|it| it.len() == 6) {
             return Some(Self::of(bytes(u32::from_str_radix(digits, 16).ok()?)));
         }
-        let word = word.to_lowercase();
+        // No letter or digit is a colour.
+        let word = Some(word).filter(|it| it.len() > 1)?.to_lowercase();
         let shade = ["light", "dark"]
             .into_iter()
             .find(|it| word.starts_with(it));
