@@ -71,6 +71,13 @@ pub(crate) struct Rows {
     pub(crate) is_exact: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Bound,
+    Count,
+    Relax,
+}
+
 impl Rows {
     pub(crate) const SUPPORTS: &[Feature] = &[
         Walls, Given, Marks, Wrapped, TwoSides, Peace, Guard, Xray, Shades, Misses, MustMiss,
@@ -80,8 +87,17 @@ impl Rows {
     /// Exact rows without helpers. `None` if there are none, or they would be too large, or `watch` has
     /// stopped.
     pub(crate) fn new(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        Self::exact(puzzle, Purpose::Bound, watch)
+    }
+
+    /// The same, in the form in which a sweep that counts has the fewest frontiers.
+    pub(crate) fn for_count(puzzle: &Puzzle, watch: &Watch) -> Option<Self> {
+        Self::exact(puzzle, Purpose::Count, watch)
+    }
+
+    fn exact(puzzle: &Puzzle, purpose: Purpose, watch: &Watch) -> Option<Self> {
         let most = (watch.memory() / BYTES_PER_ENTRY).clamp(FEW_ENTRIES, MOST_ENTRIES);
-        Self::within(puzzle, most, false, watch)
+        Self::within(puzzle, most, purpose, watch)
             .filter(|all| all.is_exact && all.helpers.is_empty())
     }
 
@@ -94,17 +110,18 @@ impl Rows {
             usize::MAX
         };
         match puzzle.rules().peaceful && puzzle.has_blocking() {
-            true => Self::within(&puzzle.with_peace_as_quota(), most, true, watch),
-            false => Self::within(puzzle, most, true, watch),
+            true => Self::within(&puzzle.with_peace_as_quota(), most, Purpose::Relax, watch),
+            false => Self::within(puzzle, most, Purpose::Relax, watch),
         }
     }
 
     fn within(
         puzzle: &Puzzle,
         most_entries: usize,
-        may_relax: bool,
+        purpose: Purpose,
         watch: &Watch,
     ) -> Option<Self> {
+        let may_relax = purpose == Purpose::Relax;
         let (given, rules) = (puzzle.given(), puzzle.rules());
         let mut attacked = [SquareMask::EMPTY; 2];
         for (from, piece) in given.pieces() {
@@ -173,7 +190,7 @@ impl Rows {
         (all.rows).extend(shared.into_iter().map(|on| Row::new(on, 0..=1)));
         all.fill_units(puzzle);
         if rules.peaceful && fits {
-            all.keep_the_peace(puzzle);
+            all.keep_the_peace(puzzle, purpose);
         }
         if let Some(quota) = puzzle.quotas().attacks.filter(|_| fits) {
             all.count_attacks(puzzle, quota, watch);
@@ -246,9 +263,17 @@ impl Rows {
 
     /// A rider without a limit takes its whole line, whatever else it is, so the riders of a line share
     /// one row. In a cover, the rows of the targets already tell a frontier that, square by square.
-    fn keep_the_peace(&mut self, puzzle: &Puzzle) {
+    ///
+    /// Slanting lines are so many and so short that frontiers merge more often if they keep the squares
+    /// that are ruled out instead: fivefold for nightriders.
+    fn keep_the_peace(&mut self, puzzle: &Puzzle, purpose: Purpose) {
         let (given, mut rows) = (puzzle.given(), Vec::new());
-        let is_whole = |way: &Direction| way.range == Leap::UNLIMITED && self.targets.is_empty();
+        let may_slant = purpose != Purpose::Count || !puzzle.size().is_compact();
+        let is_whole = |way: &Direction| {
+            way.range == Leap::UNLIMITED
+                && self.targets.is_empty()
+                && (may_slant || way.up * way.right == 0)
+        };
         for (nth, &(from, _)) in self.candidates.iter().enumerate() {
             let piece = self.piece(puzzle, nth);
             let reach = reach(given, from, piece.directions().filter(|way| !is_whole(way)));

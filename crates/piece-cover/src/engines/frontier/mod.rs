@@ -86,9 +86,13 @@ impl Frontier {
     }
 
     /// `None` if the puzzle has no [`Rows`], or if two sides grow together.
-    pub(crate) fn new(puzzle: &Puzzle, may_use_lines: bool, watch: &Watch) -> Option<Self> {
-        let rows_of = |sized: &_| Rows::new(sized, watch);
-        Self::of(puzzle, may_use_lines, rows_of, watch)
+    pub(crate) fn new(puzzle: &Puzzle, is_for_count: bool, watch: &Watch) -> Option<Self> {
+        let rows = if is_for_count {
+            Rows::for_count
+        } else {
+            Rows::new
+        };
+        Self::of(puzzle, is_for_count, |sized| rows(sized, watch), watch)
     }
 
     pub(crate) fn of(

@@ -104,11 +104,13 @@ impl Lines {
         };
         let (mut orders, mut states) = (Vec::new(), 0.0);
         for component in graph.components() {
-            let (mut best, mut cost) = order::order(&graph, &component, 1, &states_of, watch);
+            let order = |beam| order::order(&graph, &component, beam, &states_of, watch);
+            let [short, long] = [false, true].map(|longest_first| order((1, longest_first)));
+            let (mut best, mut cost) = if long.1 < short.1 { long } else { short };
             // A wider beam gets a fraction of the time that it might save.
             let width = (cost as usize / component.len().pow(2) / 4).min(64);
             if width > 1 {
-                let wider = order::order(&graph, &component, width, &states_of, watch);
+                let wider = order((width, false));
                 (best, cost) = if wider.1 < cost { wider } else { (best, cost) };
             }
             orders.push(best);

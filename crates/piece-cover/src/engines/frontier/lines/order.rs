@@ -19,11 +19,12 @@ struct Start {
 }
 
 /// An order of the vertices of `component` and its cost, from so many starts kept at each step. A group
-/// of `n` lines is taken to have `states(n)`.
+/// of `n` lines is taken to have `states(n)`. Of equal steps it takes the line that crosses the fewest
+/// ahead or, if `longest_first`, the most.
 pub(super) fn order(
     graph: &Graph,
     component: &[usize],
-    width: usize,
+    (width, longest_first): (usize, bool),
     states: &dyn Fn(usize) -> f64,
     watch: &Watch,
 ) -> (Vec<usize>, f64) {
@@ -62,7 +63,12 @@ pub(super) fn order(
                     .product();
                 let crossings = component.iter().filter(|&&v| graph.edges[next][v] != 0);
                 let ahead = crossings.filter(|&&v| !start.set.contains(v)).count();
-                moves.push((start.cost + now, ahead, start, next));
+                let rank = if longest_first {
+                    vertices - ahead
+                } else {
+                    ahead
+                };
+                moves.push((start.cost + now, rank, start, next));
             }
         }
         moves.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
