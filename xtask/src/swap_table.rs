@@ -24,7 +24,7 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
-    // The dev profile optimises the search too, and the tests have built it already.
+    // The profile of the tests optimises the search too, and they have built it already.
     let sixtyfour = workspace::build_sixtyfour("test")?;
     let mut heading = [const { String::new() }; COLUMNS.len() + 1];
     heading[0] = "Rows × columns".into();
