@@ -43,9 +43,13 @@ impl SquareMask {
         let Self::Wide(ranks) = self else {
             unreachable!("it has just been widened")
         };
-        ranks.resize_with(ranks.len().max(square.rank() + 1), Vec::new);
+        if square.rank() >= ranks.len() {
+            ranks.resize_with(square.rank() + 1, Vec::new);
+        }
         let (words, nth) = (&mut ranks[square.rank()], square.file() / BITS);
-        words.resize(words.len().max(nth + 1), 0);
+        if nth >= words.len() {
+            words.resize(nth + 1, 0);
+        }
         &mut words[nth]
     }
 

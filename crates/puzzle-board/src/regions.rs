@@ -10,6 +10,8 @@ use std::hash::Hash;
 pub use self::tint::Tint;
 use crate::{Size, Square, Symmetry};
 
+const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
 /// A board whose squares each lie in one region, or in none. A region need not be connected.
 ///
 /// Regions are numbered from 0 as they first appear, left to right and top to bottom. They are displayed
@@ -79,8 +81,13 @@ impl Regions {
 
     /// The letter of a region, or its number from 1.
     pub fn label(&self, region: usize) -> String {
-        let letter = ('A'..='Z').chain('a'..='z').nth(region);
-        (letter.filter(|_| self.len() <= 52)).map_or_else(|| (region + 1).to_string(), String::from)
+        (self.letter(region)).map_or_else(|| (region + 1).to_string(), String::from)
+    }
+
+    /// The letter of a region, if there are enough for all.
+    fn letter(&self, region: usize) -> Option<char> {
+        let letter = LETTERS.get(region).filter(|_| self.len() <= LETTERS.len());
+        letter.map(|&it| it.into())
     }
 
     /// The colour of a region, if it was given one.
@@ -111,9 +118,18 @@ fn from_the_top(size: Size) -> impl Iterator<Item = Square> {
 
 impl fmt::Display for Regions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let label = |cell: &Option<u32>| cell.map_or(".".into(), |it| self.label(it as usize));
-        let between = if self.len() <= 52 { "" } else { "," };
-        let row = |row: &[_]| Vec::from_iter(row.iter().map(label)).join(between);
-        f.pad(&Vec::from_iter(self.cells.chunks(self.size.files()).map(row)).join("/"))
+        let mut text = String::with_capacity(2 * self.cells.len());
+        for row in self.cells.chunks(self.size.files()) {
+            text.extend((!text.is_empty()).then_some('/'));
+            for (file, cell) in row.iter().enumerate() {
+                text.extend((file > 0 && self.len() > LETTERS.len()).then_some(','));
+                match cell.map(|it| self.letter(it as usize).ok_or(it + 1)) {
+                    None => text.push('.'),
+                    Some(Ok(letter)) => text.push(letter),
+                    Some(Err(number)) => text += &number.to_string(),
+                }
+            }
+        }
+        f.pad(&text)
     }
 }

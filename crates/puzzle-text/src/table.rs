@@ -140,6 +140,9 @@ pub(crate) fn read(
     };
     // Contests write the size above a grid: `3`, `3 4` or `3x4`.
     let (first, whole) = (lines[0].word(), read(lines));
+    if !first.text.contains(char::is_numeric) {
+        return whole;
+    }
     let sides = Vec::from_iter(fields(first).iter().map(|word| word.text));
     let size = read_size(first.text).or_else(|_| read_size(&sides.join("x")));
     let size = size.ok().filter(|_| !sides[0].starts_with('0'));

@@ -76,15 +76,22 @@ impl State {
     #[inline]
     fn cross(&mut self, layout: &Layout, axis: Axis, line: usize, squares: u32) {
         let squares = self.open[axis].get(line).map_or(0, |open| open & squares);
+        if squares == 0 {
+            return;
+        }
+        self.open[axis][line] &= !squares;
+        let mut regions = 0_u32;
         for at in bits(squares) {
             let (rank, file) = if axis == 0 { (line, at) } else { (at, line) };
-            self.open[0][rank] &= !(1 << file);
-            self.open[1][file] &= !(1 << rank);
-            for unit in [rank, SIDE + file, layout.units[rank][file].into()] {
+            let region = usize::from(layout.units[rank][file]);
+            self.open[1 - axis][at] &= !(1 << line);
+            for unit in [rank, SIDE + file, region] {
                 self.room[unit] -= 1;
-                self.dirty |= 1 << unit;
             }
+            regions |= 1 << (region - REGIONS);
         }
+        let lines = 1 << (SIDE * axis + line) | u64::from(squares) << (SIDE * (1 - axis));
+        self.dirty |= u128::from(regions) << REGIONS | u128::from(lines);
     }
 
     fn star(&mut self, layout: &Layout, rank: usize, file: usize) -> Result<(), Conflict> {

@@ -1,5 +1,6 @@
 //! The rule of covering, written slowly and plainly. Every search is tested against it.
 
+use fixedbitset::FixedBitSet;
 use puzzle_board::{Colour, Kind, Piece, Position, Quota, Quotas, Shade, Square, SquareMask};
 
 use crate::model::quotas::{ONCE_OR_MORE, Subject, units};
@@ -132,9 +133,9 @@ pub(crate) fn judge(
     targets: &SquareMask,
 ) -> Verdict {
     let occupied: SquareMask = position.pieces().map(|(square, _)| square).collect();
-    // By square, the pieces that control it, and the number of the last. Two lines of one piece may meet.
+    // By square, the pieces that control it.
     let size = position.size();
-    let mut control = vec![[0_u32; 2]; size.area()];
+    let mut control = vec![0_u32; size.area()];
     let mut breaches = Vec::new();
     let unmet = |subject, count, quota: Quota| {
         (!quota.contains(count)).then_some(Breach::Quota {
@@ -151,15 +152,19 @@ pub(crate) fn judge(
         }
     }
 
-    for ((from, piece), nth) in position.pieces().zip(1..) {
-        control[size.index(from)][0] += u32::from(!rules.guarded);
+    // The squares that one piece reaches, as a set too, since two of its lines may meet.
+    let mut reached = Vec::with_capacity(2 * (size.ranks() + size.files()));
+    let mut is_reached = FixedBitSet::with_capacity(size.area());
+    for (from, piece) in position.pieces() {
+        control[size.index(from)] += u32::from(!rules.guarded);
         let is_enemy = |other: Piece| !two_sides || other.colour != piece.colour;
         let mut victims = 0;
         for line in position.lines(piece, from) {
             for square in line {
-                let [times, last] = &mut control[size.index(square)];
-                let is_new = std::mem::replace(last, nth) != nth;
-                *times += u32::from(is_new);
+                let is_new = !is_reached.put(size.index(square));
+                if is_new {
+                    reached.push(size.index(square));
+                }
                 if !occupied.contains(square) {
                     continue;
                 }
@@ -176,6 +181,10 @@ pub(crate) fn judge(
                 }
             }
         }
+        for index in reached.drain(..) {
+            control[index] += 1;
+            is_reached.remove(index);
+        }
         breaches.extend((quotas.attacks).and_then(|it| unmet(Subject::Attacks(from), victims, it)));
     }
 
@@ -188,7 +197,7 @@ pub(crate) fn judge(
 
     let times = |square: Square| {
         if size.contains(square) {
-            control[size.index(square)][0] as usize
+            control[size.index(square)] as usize
         } else {
             0
         }

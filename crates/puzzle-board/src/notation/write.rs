@@ -27,7 +27,7 @@ impl Position {
     /// The same with `?` on the squares of `any`.
     pub fn pattern_grid(&self, any: &[Square]) -> String {
         let size = self.size();
-        let mut symbols = vec!['.'; size.ranks() * size.files()];
+        let mut symbols = vec![b'.'; size.area()];
         let pieces = self
             .pieces()
             .map(|(square, piece)| (square, piece.letter()));
@@ -35,14 +35,10 @@ impl Position {
         let walls = self.board().has_walls().then(|| self.board().walls());
         let walls = walls.into_iter().flatten().map(|square| (square, '#'));
         for (square, symbol) in pieces.chain(open.map(|&square| (square, '?'))).chain(walls) {
-            symbols[square.rank() * size.files() + square.file()] = symbol;
+            symbols[size.index(square)] = symbol as u8;
         }
-        let mut grid = String::with_capacity(symbols.len() + size.ranks());
-        for rank in symbols.chunks(size.files()).rev() {
-            grid.extend((!grid.is_empty()).then_some('/'));
-            grid.extend(rank);
-        }
-        grid
+        let ranks = Vec::from_iter(symbols.chunks(size.files()).rev());
+        String::from_utf8(ranks.join(&b'/')).expect("the letters of pieces are ASCII")
     }
 
     /// The first field of FEN, unless there are walls. A run of empty squares is one whole number.

@@ -36,17 +36,13 @@ fn is_word(text: &str) -> bool {
 
 impl Alphabet for Marks {
     fn is_empty(&self, word: &str) -> Option<bool> {
-        let is_number = word
-            .strip_suffix(".0")
-            .unwrap_or(word)
-            .parse::<u16>()
-            .is_ok();
         let is_mark = match (self, symbol(word)) {
             (_, Some('.')) => return Some(true),
             (Self::Capitals, mark) => mark.is_some_and(|c| c.is_ascii_uppercase()),
             (Self::Symbols, Some(mark)) => mark.is_alphanumeric() || mark > '\u{25ff}',
             (Self::Symbols, None) => {
-                is_number || word.starts_with('#') && Tint::read(word).is_some()
+                let number = word.strip_suffix(".0").unwrap_or(word).parse::<u16>();
+                number.is_ok() || word.starts_with('#') && Tint::read(word).is_some()
             }
             (Self::Words, _) => Tint::read(word).is_some() || is_word(word),
         };
