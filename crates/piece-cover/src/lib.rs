@@ -66,6 +66,8 @@ pub use generate::{
 pub use model::answer::{Count, Optimum, Stopped};
 pub use model::army::Army;
 pub use model::check::{Blocked, Breach, Verdict, check};
+#[doc(hidden)]
+pub use model::chessboard::check_chessboard;
 pub use model::famous::Famous;
 pub use model::goal::Goal;
 pub use model::natural::Natural;

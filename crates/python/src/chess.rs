@@ -41,7 +41,7 @@ pub(crate) fn check_board(board: &Bound<'_, PyAny>) -> PyResult<Found> {
             }
         }
     }
-    let verdict = piece_cover::check(&position, Default::default());
+    let verdict = piece_cover::check_chessboard(&position);
     Ok(Found::chessboard(position, verdict))
 }
 

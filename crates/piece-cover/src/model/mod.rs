@@ -4,6 +4,7 @@
 pub(crate) mod answer;
 pub(crate) mod army;
 pub(crate) mod check;
+pub(crate) mod chessboard;
 mod counting;
 pub(crate) mod famous;
 pub(crate) mod feature;
