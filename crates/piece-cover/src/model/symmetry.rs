@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 
 use puzzle_board::{Colour, Kind, Piece, Regions, Size, Square, Symmetry, Topology};
+use puzzle_watch::Watch;
 
 use crate::model::puzzle::Puzzle;
 use crate::model::troop::{Placed, TroopId};
@@ -134,11 +135,13 @@ impl Group {
     }
 
     /// The same images, the least first, and their number. A class of more than `most_held` pieces in
-    /// all is made one image at a time, and the others then come in the order of the group.
+    /// all is made one image at a time, and the others then come in the order of the group. That
+    /// takes long, so there are none if `watch` stops it.
     pub(crate) fn each_image<'a>(
         &'a self,
         placed: &'a [Placed],
         most_held: usize,
+        watch: &Watch,
     ) -> Box<dyn ExactSizeIterator<Item = Vec<Placed>> + 'a> {
         if self.order() * placed.len() <= most_held {
             return Box::new(self.class_of(placed).into_iter());
@@ -146,6 +149,9 @@ impl Group {
         let (hasher, mut by_hash) = (RandomState::new(), HashMap::<_, Vec<Permutation>>::new());
         let (mut kept, mut least) = (Vec::new(), (self.0[0].image(placed), 0));
         for &permutation in &self.0 {
+            if watch.is_stopped() {
+                return Box::new(std::iter::empty());
+            }
             let image = permutation.image(placed);
             let alike = by_hash.entry(hasher.hash_one(&image)).or_default();
             if alike.iter().all(|other| other.image(placed) != image) {

@@ -138,7 +138,7 @@ impl Puzzle {
         let symmetries = self.shared_symmetries(sized);
         let (mut flow, mut solutions, mut classes) = (ControlFlow::Continue(()), 0_u128, 0_u128);
         list(engine, shard, watch, &mut |placed| {
-            let class = symmetries.each_image(placed, MOST_HELD);
+            let class = symmetries.each_image(placed, MOST_HELD, watch);
             (solutions, classes) = (solutions + class.len() as u128, classes + 1);
             let images = class.take(if distinct { 1 } else { usize::MAX });
             let mut images = images.take_while(|_| !watch.is_stopped());

@@ -44,10 +44,11 @@ proptest! {
     fn the_symmetries_keep_the_quotas(puzzle in slow::quota_puzzles()) {
         let (solutions, group) = (slow::solutions(&puzzle), puzzle.symmetries());
         for placed in solutions.iter().take(20) {
-            let (class, mut one_by_one) = (group.class_of(placed), Vec::from_iter(group.each_image(placed, 0)));
+            let (class, mut one_by_one) = (group.class_of(placed), Vec::from_iter(group.each_image(placed, 0, &slow::WATCH)));
             prop_assert!(class.iter().all(|image| solutions.contains(image)));
             one_by_one[1..].sort();
             prop_assert_eq!(class, one_by_one);
+            prop_assert_eq!(group.each_image(placed, 0, &puzzle_watch::Watch::new().until(|| true)).len(), 0);
         }
     }
 }
