@@ -3,6 +3,7 @@
 //! A 2×2 block holds one star at most. So a line, two lines side by side or a region is covered
 //! greedily with such *tiles*: with fewer tiles than it needs stars it fails, and with just as many each
 //! tile holds one, which crosses out all that touches the whole tile. Neither loses a solution.
+//! With one star, a region that is confined to a line also clears the rest of it (locked candidates).
 //!
 //! The search forks on a square whose units are the fullest and have failed most of late (dom/wdeg).
 
@@ -205,6 +206,20 @@ impl State {
             })
     }
 
+    /// If the open squares of a region lie in one line, its one star is that line's too.
+    fn point(&mut self, layout: &Layout, lowest: usize, region: &[u32]) {
+        let (mut ranks, mut files) = (0_u32, 0_u32);
+        for (rank, all) in (lowest..).zip(region) {
+            let open = all & self.open[0][rank];
+            (ranks, files) = (ranks | u32::from(open != 0) << rank, files | open);
+        }
+        for (axis, (lines, along)) in [(ranks, files), (files, ranks)].into_iter().enumerate() {
+            if lines.is_power_of_two() {
+                self.cross(layout, axis, lines.trailing_zeros() as usize, !along);
+            }
+        }
+    }
+
     fn fill_region(&mut self, layout: &Layout, unit: usize) -> Result<(), Conflict> {
         let ((lowest, ranks), need) = (
             &layout.regions[unit - REGIONS],
@@ -215,6 +230,9 @@ impl State {
                 .zip(ranks)
                 .for_each(|(rank, &all)| self.cross(layout, 0, rank, all));
             return Ok(());
+        }
+        if layout.has_one_star {
+            self.point(layout, *lowest, ranks);
         }
         let open = |nth: usize| {
             ranks

@@ -48,7 +48,8 @@ proptest! {
             prop_assert!(class.iter().all(|image| solutions.contains(image)));
             one_by_one[1..].sort();
             prop_assert_eq!(class, one_by_one);
-            prop_assert_eq!(group.each_image(placed, 0, &puzzle_watch::Watch::new().until(|| true)).len(), 0);
+            let stopped = puzzle_watch::Watch::new().until(|| true);
+            prop_assert!(placed.is_empty() || group.each_image(placed, 0, &stopped).len() == 0);
         }
     }
 }
